@@ -1,0 +1,67 @@
+"""What a player can do, and how a hand can end."""
+
+from enum import StrEnum
+
+from blackjack.arguments import one_of
+from blackjack.rules import Rules
+
+
+class Action(StrEnum):
+    """A move. Each one is also its own name as text.
+
+    >>> Action.HIT == "hit", Action("Stand")
+    (True, 'stand')
+    """
+
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Action":
+        return cls(one_of("An action", value, list(cls)))
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = Action
+
+
+class Result(StrEnum):
+    """How one hand ended. A hand is void when its round had to be called off."""
+
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDERED = "surrendered"
+    VOID = "void"
+
+
+TIE_RESULTS = {"player": Result.WIN, "push": Result.PUSH, "dealer": Result.LOSE}
+TIE_PAYS = {"player": 1, "push": 0, "dealer": -1}
+
+
+def offered_actions(rules: Rules) -> list[Action]:
+    """The actions that this game has at all.
+
+    >>> from blackjack import CHASE
+    >>> offered_actions(CHASE)
+    ['hit', 'stand']
+    """
+    actions = [HIT, STAND]
+    if rules.double:
+        actions.append(DOUBLE)
+    if rules.max_hands > 1:
+        actions.append(SPLIT)
+    if rules.surrender:
+        actions.append(SURRENDER)
+    if rules.insurance:
+        actions += [INSURE, DECLINE]
+    return actions

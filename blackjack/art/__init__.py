@@ -1,0 +1,18 @@
+"""Pictures of playing cards: plain values in, SVG and HTML out.
+
+A card here is a `(rank, suit)` pair such as `("Q", "♥")`, or `None` for one face down.
+"""
+
+from blackjack.art.faces import RANK_NAMES, SUIT_NAMES, Face, card_name, card_svg
+from blackjack.art.pictures import Picture, image, spread
+
+__all__ = [
+    "RANK_NAMES",
+    "SUIT_NAMES",
+    "Face",
+    "Picture",
+    "card_name",
+    "card_svg",
+    "image",
+    "spread",
+]

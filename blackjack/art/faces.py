@@ -1,0 +1,141 @@
+"""One playing card as SVG shapes, 100 wide and 140 tall, centred on (0, 0)."""
+
+from functools import cache
+
+Face = tuple[str, str] | None
+
+RANK_NAMES = {
+    "2": "Two", "3": "Three", "4": "Four", "5": "Five", "6": "Six", "7": "Seven", "8": "Eight",
+    "9": "Nine", "10": "Ten", "J": "Jack", "Q": "Queen", "K": "King", "A": "Ace",
+}  # fmt: skip
+SUIT_NAMES = {"♠": "Spades", "♥": "Hearts", "♦": "Diamonds", "♣": "Clubs"}
+
+RED, BLACK, BLUE, GOLD, SKIN = "#c4182b", "#1b1f27", "#24488f", "#e3ac2f", "#fbdfc0"
+
+# Suits are outlines, because some systems would draw the characters as emoji.
+STEM = "Q1.5 9 4 11H-4Q-1.5 9-1 4.5"
+OUTLINES = {
+    "♠": f"M0-11C3-6 10-2 10 3S3 9 1 4.5{STEM}C-3 9-10 8-10 3S-3-6 0-11",
+    "♥": "M0 11C-3 5-10 1-10-4S-2-12 0-5C2-12 10-9 10-4S3 5 0 11",
+    "♦": "M0-11Q4-5 9 0Q4 5 0 11Q-4 5-9 0Q-4-5 0-11",
+    "♣": f"M-3-2A5 5 0 1 1 3-2A5 5 0 1 1 1 4.5{STEM}A5 5 0 1 1-3-2",
+}
+
+CORNERS = [(-16, -42), (16, -42), (-16, 42), (16, 42)]
+SIX = [*CORNERS, (-16, 0), (16, 0)]
+EIGHT = [*CORNERS, (-16, -14), (16, -14), (-16, 14), (16, 14)]
+PIPS = {
+    "2": [(0, -42), (0, 42)],
+    "3": [(0, -42), (0, 0), (0, 42)],
+    "4": CORNERS,
+    "5": [*CORNERS, (0, 0)],
+    "6": SIX,
+    "7": [*SIX, (0, -21)],
+    "8": [*SIX, (0, -21), (0, 21)],
+    "9": [*EIGHT, (0, 0)],
+    "10": [*EIGHT, (0, -28), (0, 28)],
+}
+
+# A court card is one figure drawn twice, head to foot: (outline, colour) from back to front.
+HEAD = ("M-8-37H8V-28Q7-19 0-18Q-7-19-8-28Z", SKIN)
+FEATURES = ("M-5-31h3M2-31h3M0-30v4M-2-23q2 1 4 0", "none")
+COURT = {
+    "J": [
+        ("M-10-38H10L12-23H-12Z", GOLD),
+        HEAD,
+        ("M5-42Q10-53 21-50Q17-43 5-42Z", "#fff"),
+        ("M-11-36Q-16-46 0-46T11-36Z", RED),
+    ],
+    "Q": [
+        ("M-9-39H9Q16-26 14-14H-14Q-16-26-9-39Z", "#8a4b22"),
+        HEAD,
+        ("M-9-37L-12-46-5-42 0-50 5-42 12-46 9-37Q0-40-9-37Z", GOLD),
+    ],
+    "K": [
+        ("M-10-38H10L13-22H-13Z", "#eee"),
+        HEAD,
+        ("M-8-27Q0-23 8-27Q8-15 0-10Q-8-15-8-27Z", "#eee"),
+        ("M-10-37L-13-50-6-44-4-51 0-45 4-51 6-44 13-50 10-37Z", GOLD),
+    ],
+}
+
+PAPER = '<rect x="-49.5" y="-69.5" width="99" height="139" rx="8" fill="#fffefa" stroke="#9a9ea6"/>'
+
+
+def card_name(face: Face) -> str:
+    """The card in words.
+
+    >>> card_name(("Q", "♥")), card_name(None)
+    ('Queen of Hearts', 'a face-down card')
+    """
+    if face is None:
+        return "a face-down card"
+    rank, suit = face
+    if rank not in RANK_NAMES or suit not in SUIT_NAMES:
+        raise ValueError(f"{face!r} is not a card. Give a rank and a suit, like ('Q', '♥').")
+    return f"{RANK_NAMES[rank]} of {SUIT_NAMES[suit]}"
+
+
+def card_svg(face: Face) -> str:
+    """One card as inline SVG, for a live widget.
+
+    >>> card_svg(("Q", "♥"))
+    '<svg role="img" aria-label="Queen of Hearts" ...</svg>'
+    """
+    label = card_name(face)
+    return f'<svg role="img" aria-label="{label}" viewBox="-50 -70 100 140">{shapes(face)}</svg>'
+
+
+@cache
+def shapes(face: Face) -> str:
+    if face is None:
+        return PAPER + _back()
+    rank, suit = face
+    ink = RED if suit in "♥♦" else BLACK
+    if rank == "A":
+        middle = _pip(suit, 0, 0, 2.3)
+    elif rank in COURT:
+        middle = _court(rank, suit, robe=RED if ink == RED else BLUE)
+    else:
+        middle = "".join(_pip(suit, x, y, 0.88) for x, y in PIPS[rank])
+    squeeze = ' textLength="21" lengthAdjust="spacingAndGlyphs"' if rank == "10" else ""
+    corner = f'<text x="-37" y="-47"{squeeze}>{rank}</text>' + _pip(suit, -37, -34, 0.68)
+    return (
+        f'{PAPER}<g fill="{ink}" font-family="Arial,Helvetica,sans-serif" font-size="22" '
+        f'font-weight="700" text-anchor="middle">{middle}{_both_ways_up(corner)}</g>'
+    )
+
+
+def _pip(suit: str, x: int, y: int, size: float) -> str:
+    scale = -size if y > 0 else size  # Pips in the lower half hang upside down.
+    return f'<path transform="translate({x} {y})scale({scale})" d="{OUTLINES[suit]}"/>'
+
+
+def _both_ways_up(shape: str) -> str:
+    return f'{shape}<g transform="rotate(180)">{shape}</g>'
+
+
+def _court(rank: str, suit: str, robe: str) -> str:
+    parts = [
+        ("M-25 0V-8Q-22-18-7-20H7Q22-18 25-8V0Z", robe),
+        ("M-15-18L-4 0H4L15-18 7-20H-7Z", GOLD),
+        ("M-7-20L0-5 7-20Z", "#fff"),
+        *COURT[rank],
+        FEATURES,
+    ]
+    figure = "".join(f'<path d="{outline}" fill="{colour}"/>' for outline, colour in parts)
+    half = f'<g stroke="{BLACK}" stroke-width=".7">{figure}</g>{_pip(suit, -18, -33, 0.42)}'
+    frame = f'<rect x="-25" y="-55" width="50" height="110" rx="2" fill="#fdf3d8" stroke="{robe}"/>'
+    return frame + _both_ways_up(half)
+
+
+def _back() -> str:
+    lattice = "".join(
+        f"M{x} {y}l9 9-9 9-9-9z" for x in range(-27, 28, 18) for y in range(-54, 37, 18)
+    )
+    return (
+        f'<rect x="-43" y="-63" width="86" height="126" rx="4" fill="{BLUE}"/>'
+        f'<path d="{lattice}" fill="#3560b3" stroke="#a9c0ee" stroke-width=".6"/>'
+        f'<circle r="17" fill="{BLUE}" stroke="{GOLD}" stroke-width="2"/>'
+        f'<g fill="{GOLD}">{_pip("♠", 0, 0, 1)}</g>'
+    )

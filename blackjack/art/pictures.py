@@ -1,0 +1,62 @@
+"""Cards laid out as a picture that a notebook shows, trusted or not."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+from math import ceil
+
+from blackjack.art.faces import Face, card_name, shapes
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Some HTML for a notebook, and the same thing in words for everywhere else.
+
+    >>> Picture("<b>21</b>", "twenty-one")
+    twenty-one
+    """
+
+    html: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+def image(drawing: str, width: int, height: int, alt: str, scale: float = 1) -> str:
+    """Wrap SVG shapes in an `<img>`. JupyterLab strips bare SVG from an untrusted notebook.
+
+    >>> image('<circle r="9"/>', 20, 20, alt="A chip")
+    '<img alt="A chip" width="20" ... src="data:image/svg+xml;base64,...">'
+    """
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{drawing}</svg>'
+    return (
+        f'<img alt="{escape(alt)}" width="{round(width * scale)}" style="max-width:100%" '
+        f'src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
+    )
+
+
+def spread(faces: Iterable[Face], rows: int | None = None) -> Picture:
+    """Lay cards out 13 to a row or, given `rows`, down columns of that many cards.
+
+    >>> spread([("A", "♠"), ("10", "♥"), None])
+    Ace of Spades, Ten of Hearts, a face-down card
+    """
+    cards = list(faces)
+    text = ", ".join(card_name(face) for face in cards)
+    if not cards:
+        return Picture("<em>no cards</em>", text)
+    if rows is not None and rows < 1:
+        raise ValueError(f"rows must be 1 or more, not {rows}.")
+    columns = ceil(len(cards) / rows) if rows else min(len(cards), 13)
+    drawing = ""
+    for place, face in enumerate(cards):
+        row, column = (place % rows, place // rows) if rows else divmod(place, columns)
+        x, y = 53 + 106 * column, 73 + 146 * row
+        drawing += f'<g transform="translate({x} {y})">{shapes(face)}</g>'
+    height = 146 * (rows or ceil(len(cards) / columns))
+    return Picture(image(drawing, 106 * columns, height, text, 0.72 if columns < 9 else 0.56), text)

@@ -1,0 +1,92 @@
+"""Round after round from one shoe, for chips."""
+
+from fractions import Fraction
+
+from blackjack import arguments
+from blackjack.actions import Action
+from blackjack.chips import MAX_CHIPS, MIN_BET, format_chips
+from blackjack.round import Round
+from blackjack.rules import CASINO, Rules, require_rules
+from blackjack.scoring import Scorer
+from blackjack.shoe import Shoe
+
+
+class Game:
+    """A player's chips and the round they are playing. A stake leaves `chips` until it is settled.
+
+    >>> game = Game(CASINO, chips=100, shoe=Shoe.stacked("A K 9 7"))
+    >>> game.deal(5)
+    >>> game.round.is_over, float(game.chips)
+    (True, 107.5)
+    """
+
+    def __init__(
+        self,
+        rules: Rules = CASINO,
+        chips: float | Fraction = 100,
+        seed: int | None = None,
+        shoe: Shoe | None = None,
+        scorer: Scorer | None = None,
+    ) -> None:
+        require_rules(rules)
+        if shoe is not None:
+            arguments.instance("shoe", shoe, Shoe, "a Shoe")
+        if scorer is not None:
+            arguments.function("scorer", scorer)
+        self.rules = rules
+        self.chips = arguments.exact_number("chips", chips, 0, MAX_CHIPS)
+        self.shoe = Shoe(rules.decks, seed) if shoe is None else shoe
+        self.scorer = scorer
+        self.round: Round | None = None
+
+    @property
+    def in_play(self) -> Round | None:
+        """The round, if it is still being played."""
+        return self.round if self.round and not self.round.is_over else None
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The actions that are legal now and that the chips cover."""
+        return tuple(action for action in Action if not self.why_not(action))
+
+    def why_not(self, action: Action) -> str | None:
+        """Why an action cannot be taken now, or None if it can."""
+        if not (play := self.in_play):
+            return "Deal a round first."
+        return play.why_not(action) or self._shortfall(play.cost(action))
+
+    def deal(self, bet: float | Fraction = 10) -> None:
+        """Bet, and deal a new round."""
+        if self.in_play:
+            raise ValueError("Finish this round before you deal another.")
+        bet = arguments.exact_number("bet", bet, MIN_BET, MAX_CHIPS)
+        if reason := self._shortfall(bet):
+            raise ValueError(f"That bet is too big. {reason}")
+        self.round = Round(self.rules, self.shoe, bet, self.scorer)
+        self._move_chips(self.round, already_staked=0)
+
+    def play(self, action: Action | str) -> None:
+        """Take an action. One that is refused raises ValueError and changes nothing."""
+        action = Action(action)
+        reason = self.why_not(action)
+        if reason or self.round is None:
+            legal = f" You can {' or '.join(self.actions)}." if self.actions else ""
+            raise ValueError(f"You cannot {action}. {reason}{legal}")
+        staked = self.round.staked
+        try:
+            self.round.play(action)
+        finally:  # A round that was called off hands its stakes back, too.
+            self._move_chips(self.round, staked)
+
+    def _move_chips(self, play: Round, already_staked: Fraction | int) -> None:
+        self.chips -= play.staked - already_staked
+        if (net := play.net) is not None:
+            self.chips += play.staked + net
+
+    def _shortfall(self, cost: Fraction) -> str | None:
+        if cost <= self.chips:
+            return None
+        return f"It takes {format_chips(cost)} chips, and you have {format_chips(self.chips)}."
+
+    def __repr__(self) -> str:
+        return f"<Game with {format_chips(self.chips)} chips>"

@@ -1,0 +1,101 @@
+"""A hand of cards."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from blackjack import art
+from blackjack.arguments import brief
+from blackjack.cards import Card
+from blackjack.reading import read_cards
+from blackjack.scoring import best_total, hard_total
+
+
+class Hand(tuple[Card, ...]):
+    """Cards in the order they came. Like any tuple, a hand never changes.
+
+    >>> hand = Hand.parse("A 6")
+    >>> hand, hand.total, hand.is_soft
+    ([A♠ 6♥], 17, True)
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, cards: Iterable[Card] = ()) -> "Hand":
+        hand = tuple.__new__(cls, cards)
+        for card in hand:
+            if not isinstance(card, Card):
+                raise TypeError(
+                    f"A Hand holds Cards, not {brief(card)}. For text, use Hand.parse('A 10 K')."
+                )
+        return hand
+
+    @classmethod
+    def parse(cls, text: str) -> "Hand":
+        """Read cards from text. Suits are optional.
+
+        >>> Hand.parse("Queen of Hearts, 7c, T♦")
+        [Q♥ 7♣ 10♦]
+        """
+        return cls(Card(rank, suit) for rank, suit in read_cards(text))
+
+    @property
+    def total(self) -> int:
+        """The best total: the highest that is not bust, or else the lowest."""
+        return best_total(self)
+
+    @property
+    def is_soft(self) -> bool:
+        """Whether an ace is counting as 11."""
+        return self.total != hard_total(self)
+
+    @property
+    def is_bust(self) -> bool:
+        """Whether the total is over 21."""
+        return self.total > 21
+
+    @property
+    def is_blackjack(self) -> bool:
+        """Whether this is 21 in two cards."""
+        return len(self) == 2 and self.total == 21
+
+    @property
+    def is_pair(self) -> bool:
+        """Whether this is two cards of one value, such as K 10."""
+        return len(self) == 2 and int(self[0]) == int(self[1])
+
+    def __getitem__(self, index: Any) -> Any:
+        found = tuple.__getitem__(self, index)
+        return Hand(found) if isinstance(index, slice) else found
+
+    def __str__(self) -> str:
+        return " ".join(repr(card) for card in self)
+
+    def __repr__(self) -> str:
+        return f"[{self}]"
+
+    def _repr_html_(self) -> str:
+        return art.spread(card.face for card in self).html
+
+
+def as_hand(cards: str | Iterable[Card]) -> Hand:
+    """A Hand from either text or cards.
+
+    >>> as_hand("K♠") == as_hand([Card("K", "♠")])
+    True
+    """
+    if isinstance(cards, str):
+        return Hand.parse(cards)
+    if not isinstance(cards, Iterable):
+        raise TypeError(f"A hand is text such as 'A 10 K', or some Cards, not {brief(cards)}.")
+    return Hand(cards)
+
+
+def as_card(card: str | int | Card) -> Card:
+    """A Card from either text, a number or a card.
+
+    >>> as_card(6), as_card("kh")
+    (6♠, K♥)
+    """
+    if isinstance(card, Card):
+        return card
+    return Card.parse(brief(card) if isinstance(card, int) else card)

@@ -1,0 +1,299 @@
+"""One round of blackjack: what is legal, and who won."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from blackjack import arguments, art
+from blackjack.actions import (
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    TIE_RESULTS,
+    Action,
+    Result,
+    offered_actions,
+)
+from blackjack.cards import Card
+from blackjack.chips import MAX_CHIPS, MIN_BET
+from blackjack.hand import Hand
+from blackjack.rules import Rules, require_rules
+from blackjack.scoring import Scorer, best_total, checked_total, hard_total
+from blackjack.shoe import Shoe
+
+NOTHING = Fraction(0)
+
+
+@dataclass
+class Spot:
+    """One of the player's hands, with the chips on it. A split makes another spot."""
+
+    hand: Hand
+    total: int
+    stake: Fraction
+    finished: bool = False  # It takes no more cards, though it may not have a result yet.
+    result: Result | None = None
+
+
+class Round:
+    """A round, dealt as soon as it is made. Play legal actions until it is over.
+
+    A `scorer` replaces every total, the dealer's too.
+
+    >>> from blackjack import CASINO
+    >>> play = Round(CASINO, Shoe.stacked("10 6 9 8 4"), bet=10)
+    >>> play.hand.total, play.up, play.actions
+    (16, 9♦, ('hit', 'stand', 'double'))
+    >>> play.play("hit")
+    >>> play.play("stand")
+    >>> play.dealer.total, play.net
+    (17, Fraction(10, 1))
+    """
+
+    def __init__(
+        self, rules: Rules, shoe: Shoe, bet: float | Fraction = 10, scorer: Scorer | None = None
+    ) -> None:
+        require_rules(rules)
+        arguments.instance("shoe", shoe, Shoe, "a Shoe")
+        if scorer is not None:
+            arguments.function("scorer", scorer)
+        self.rules = rules
+        self.bet = arguments.exact_number("bet", bet, MIN_BET, MAX_CHIPS)
+        self.insurance = NOTHING
+        self.is_over = False
+        self.actions: tuple[Action, ...] = ()
+        self.active = 0  # Which spot is being played.
+        self.dealer_totals: list[int] = []  # Once turned over, then after each card drawn.
+        self._shoe, self._scorer = shoe, scorer
+        self._offered = offered_actions(rules)
+
+        shoe.start_round(rules.penetration)
+        hand = Hand((shoe.draw(), shoe.draw()))
+        first = shoe.draw()
+        self._dealer = Hand((first, shoe.draw()))
+        self.up: Card | None = first if rules.shows_up_card else None
+        self.spots = [Spot(hand, self.score(hand), self.bet)]
+        self._offering_insurance = rules.insurance and first.rank == "A"
+        if not self._offering_insurance:
+            self._peek()
+        self._move_on()
+
+    # What the player can see.
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """The player's hands: one, until a pair is split."""
+        return tuple(spot.hand for spot in self.spots)
+
+    @property
+    def hand(self) -> Hand:
+        """The hand being played, or the last one played."""
+        return self.spots[self.active].hand
+
+    @property
+    def dealer(self) -> Hand:
+        """The dealer's face-up cards."""
+        return self._dealer if self.is_over else Hand([self.up] if self.up else [])
+
+    @property
+    def dealer_faces(self) -> list[art.Face]:
+        """The dealer's cards as `art` draws them, with None for each that is face down."""
+        showing: list[art.Face] = [card.face for card in self.dealer]
+        return showing + [None] * (2 - len(showing))
+
+    @property
+    def dealer_has_blackjack(self) -> bool:
+        """Whether the dealer has turned over a blackjack."""
+        return self.rules.blackjack_pays is not None and self.dealer_totals[:1] == [21]
+
+    @property
+    def staked(self) -> Fraction:
+        """All the chips that the player has put up in this round."""
+        return sum((spot.stake for spot in self.spots), self.insurance)
+
+    @property
+    def net(self) -> Fraction | None:
+        """The chips won or lost, or None until the round is over."""
+        if not self.is_over:
+            return None
+        if self.spots[0].result is Result.VOID:
+            return NOTHING
+        net = NOTHING
+        if self.insurance:
+            net = self.insurance * (2 if self.dealer_has_blackjack else -1)
+        for spot in self.spots:
+            net += self.winnings(spot)
+        return net
+
+    def winnings(self, spot: Spot) -> Fraction:
+        """The chips that one hand has won or lost so far."""
+        match spot.result:
+            case Result.LOSE | Result.BUST:
+                return -spot.stake
+            case Result.WIN:
+                return spot.stake
+            case Result.BLACKJACK:
+                return spot.stake * (self.rules.blackjack_pays or 1)
+            case Result.SURRENDERED:
+                return -spot.stake / 2
+        return NOTHING
+
+    def score(self, hand: Hand) -> int:
+        """A hand's total, by this round's scorer."""
+        if self._scorer is None:
+            return best_total(hand)
+        # The scorer gets a list of its own, so it cannot disturb the hand.
+        return checked_total(self._scorer, list(hand), self._scorer(list(hand)))
+
+    # What the player can do.
+
+    def why_not(self, action: Action) -> str | None:
+        """Why an action is not legal now, or None if it is. `actions` and `play` both ask this."""
+        if action not in self._offered:
+            return "This game does not offer it."
+        if self.is_over:
+            return "The round is over."
+        if action in (INSURE, DECLINE):
+            return None if self._offering_insurance else "Insurance is not on offer."
+        if self._offering_insurance:
+            return "Insure or decline first."
+        if action in (HIT, STAND):
+            return None
+        hand, hands = self.hand, len(self.spots)
+        if action == SPLIT and not hand.is_pair:
+            return "It needs two cards of the same value."
+        if action == SPLIT and hands == self.rules.max_hands:
+            return f"This game allows only {hands} hands."
+        if len(hand) > 2:
+            return "It is only allowed on your first two cards."
+        if hands > 1 and (
+            action == SURRENDER or (action == DOUBLE and not self.rules.double_after_split)
+        ):
+            return "It is not allowed after a split."
+        return None
+
+    def cost(self, action: Action) -> Fraction:
+        """The further chips that an action puts at stake."""
+        if action == INSURE:
+            return self.bet / 2
+        return self.bet if action in (DOUBLE, SPLIT) else NOTHING
+
+    def play(self, action: Action | str) -> None:
+        """Take an action. One that is not legal raises ValueError and changes nothing."""
+        action = Action(action)
+        if reason := self.why_not(action):
+            legal = f" You can {' or '.join(self.actions)}." if self.actions else ""
+            raise ValueError(f"You cannot {action}. {reason}{legal}")
+        try:
+            self._take(action)
+            self._move_on()
+        except BaseException:
+            # A scorer that fails leaves the round half played, so every stake goes back.
+            for spot in self.spots:
+                spot.result = Result.VOID
+            self.is_over, self.actions = True, ()
+            raise
+
+    def _take(self, action: Action) -> None:
+        spot = self.spots[self.active]
+        if action == STAND:
+            spot.finished = True
+        elif action == HIT:
+            self._deal_to(spot)
+        elif action == DOUBLE:
+            spot.stake *= 2
+            spot.finished = True
+            self._deal_to(spot)
+        elif action == SPLIT:
+            spot.hand, other = spot.hand[:1], spot.hand[1:]
+            self.spots.insert(self.active + 1, Spot(other, self.score(other), self.bet))
+        elif action == SURRENDER:
+            spot.result = Result.SURRENDERED
+        else:
+            self.insurance = self.cost(action)
+            self._offering_insurance = False
+            self._peek()
+
+    # What happens by itself.
+
+    def _peek(self) -> None:
+        """A blackjack on either side ends the round before the player acts."""
+        spot = self.spots[0]
+        if self.rules.blackjack_pays is not None:
+            if self.score(self._dealer) == 21:
+                spot.result = TIE_RESULTS[self.rules.ties] if spot.total == 21 else Result.LOSE
+            elif spot.total == 21:
+                spot.result = Result.BLACKJACK
+
+    def _deal_to(self, spot: Spot) -> None:
+        spot.hand = Hand((*spot.hand, self._shoe.draw()))
+        spot.total = self.score(spot.hand)
+
+    def _move_on(self) -> None:
+        """Play on until the player has a choice to make, or the round is over."""
+        while not self._offering_insurance and not self._needs_choice(self.spots[self.active]):
+            if self.active == len(self.spots) - 1:
+                self._finish()
+                return
+            self.active += 1
+        self.actions = tuple([action for action in self._offered if not self.why_not(action)])
+
+    def _needs_choice(self, spot: Spot) -> bool:
+        if spot.result:
+            return False
+        if len(spot.hand) == 1:  # Half of a split pair. An ace gets this one card and no more.
+            spot.finished = spot.hand[0].rank == "A"
+            self._deal_to(spot)
+        if spot.total > 21:
+            spot.result = Result.BUST
+        elif spot.total == 21 and self.rules.on_21 == "wins":
+            spot.result = Result.WIN
+        elif spot.total == 21 and self.rules.on_21 == "stands":
+            spot.finished = True
+        return not (spot.finished or spot.result)
+
+    def _finish(self) -> None:
+        """Turn the dealer's cards over, draw if a hand is undecided, and settle."""
+        total = self.score(self._dealer)
+        self.dealer_totals = [total]
+        undecided = [spot for spot in self.spots if spot.result is None]
+        while undecided and self._dealer_draws(total):
+            self._dealer = Hand((*self._dealer, self._shoe.draw()))
+            total = self.score(self._dealer)
+            self.dealer_totals.append(total)
+        for spot in undecided:
+            if total > 21 or spot.total > total:
+                spot.result = Result.WIN
+            else:
+                spot.result = Result.LOSE if spot.total < total else TIE_RESULTS[self.rules.ties]
+        self.is_over, self.actions = True, ()
+
+    def _dealer_draws(self, total: int) -> bool:
+        if self.rules.dealer == "chases":
+            return total < self.spots[0].total
+        if self.rules.dealer == "hits_soft_17" and total == 17:
+            return hard_total(self._dealer) == 7  # The other 10 is an ace counting as 11.
+        return total < 17
+
+    # How it shows itself.
+
+    def _rows(self) -> list[tuple[str, list[art.Face]]]:
+        dealer = f"Dealer: {self.dealer_totals[-1]}" if self.dealer_totals else "Dealer"
+        rows = [(dealer, self.dealer_faces)]
+        for spot in self.spots:
+            label = f"You: {spot.total}" + (f", {spot.result}" if spot.result else "")
+            rows.append((label, [card.face for card in spot.hand]))
+        return rows
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{label} ({art.spread(faces)})" for label, faces in self._rows())
+
+    def _repr_html_(self) -> str:
+        return "".join(
+            '<div style="display:inline-block;vertical-align:top;margin:0 28px 6px 0">'
+            f"<b>{label}</b><br>{art.spread(faces).html}</div>"
+            for label, faces in self._rows()
+        )

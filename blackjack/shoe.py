@@ -1,0 +1,87 @@
+"""The shoe: the box of shuffled decks that cards are dealt from."""
+
+from collections.abc import Iterable
+from random import Random
+
+from blackjack.arguments import seed_number, whole_number
+from blackjack.cards import Card, deck
+from blackjack.hand import as_hand
+
+MAX_DECKS = 8
+
+
+class Shoe:
+    """Some decks to deal from. The same seed gives the same cards.
+
+    Each card is in one place: in the shoe, in play, or among the discards.
+
+    >>> shoe = Shoe(decks=6, seed=1)
+    >>> shoe.draw(), shoe.draw(), len(shoe)
+    (Q♥, 2♣, 310)
+    """
+
+    def __init__(self, decks: int = 6, seed: int | None = None) -> None:
+        self.decks = whole_number("decks", decks, 1, MAX_DECKS)
+        self.size = 52 * self.decks
+        self.shuffles = 0  # How often the discards have gone back in.
+        self._random = Random(seed_number(seed)).random
+        self._cards = deck() * self.decks
+        self._in_play: list[Card] = []
+        self._discards: list[Card] = []
+        self._stacked: list[Card] = []
+
+    @classmethod
+    def stacked(cls, cards: str | Iterable[Card], decks: int = 6, seed: int | None = 0) -> "Shoe":
+        """These cards first, then an ordinary seeded shoe.
+
+        They are extra cards: a shuffle leaves them on top, and once dealt they never come back.
+
+        >>> shoe = Shoe.stacked("A♠ K♥")
+        >>> shoe.draw(), shoe.draw(), len(shoe)
+        (A♠, K♥, 312)
+        """
+        shoe = cls(decks, seed)
+        shoe._stacked = list(reversed(as_hand(cards)))
+        return shoe
+
+    def draw(self) -> Card:
+        """Deal the next card. An empty shoe takes back its discards, never the cards in play."""
+        if self._stacked:
+            return self._stacked.pop()
+        if not self._cards:
+            if not self._discards:
+                raise ValueError(f"The shoe is empty: all {self.size} cards are in play.")
+            self._shuffle()
+        # One step of Fisher-Yates for each card dealt is as fair as shuffling them all first.
+        # It uses random() because Python promises that one never changes between versions.
+        cards = self._cards
+        pick = int(self._random() * len(cards))
+        cards[pick], cards[-1] = cards[-1], cards[pick]
+        card = cards.pop()
+        self._in_play.append(card)
+        return card
+
+    def start_round(self, penetration: float) -> None:
+        """Discard the cards in play, and shuffle if that share of the shoe has been dealt.
+
+        >>> shoe = Shoe(decks=1)
+        >>> cards = [shoe.draw() for _ in range(26)]
+        >>> shoe.start_round(penetration=0.5)
+        >>> len(shoe)
+        52
+        """
+        self._discards += self._in_play
+        self._in_play = []
+        if self._discards and len(self._discards) >= penetration * self.size:
+            self._shuffle()
+
+    def _shuffle(self) -> None:
+        self._cards += self._discards  # draw() picks at random, so their order does not matter.
+        self._discards = []
+        self.shuffles += 1
+
+    def __len__(self) -> int:
+        return len(self._stacked) + len(self._cards)
+
+    def __repr__(self) -> str:
+        return f"<Shoe with {len(self)} cards left>"

@@ -1,0 +1,88 @@
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackjack import CASINO, Action, Game, Hand, Shoe, deck
+from tests.helpers import valid_rules, visible
+
+
+def stacked(cards, chips=100, **options):
+    return Game(CASINO, chips, shoe=Shoe.stacked(cards), **options)
+
+
+@pytest.mark.parametrize(("bet", "won"), [(5, "15/2"), (0.1, "3/20"), (0.01, "3/200")])
+def test_chips_are_exact(bet, won):
+    game = stacked("A K 9 7")
+    game.deal(bet)
+    assert game.chips == 100 + Fraction(won)
+
+
+@pytest.mark.parametrize(
+    ("cards", "action"), [("6 5 9 7", "double"), ("8 8 9 7", "split"), ("9 9 A 7", "insure")]
+)
+def test_a_move_that_the_chips_do_not_cover_is_refused(cards, action):
+    game = stacked(cards, chips=14)
+    game.deal(10)
+    assert action in game.round.actions and action not in game.actions
+    with pytest.raises(ValueError, match="you have 4"):
+        game.play(action)
+    assert game.chips == 4
+
+
+def test_a_doubled_stake_does_not_carry_over():
+    game = stacked("6 5 10 8 9 10 9 10 8")
+    for action in "double", "stand":
+        game.deal(10)
+        game.play(action)
+    assert game.chips == 130
+
+
+@pytest.mark.parametrize("bet", [0, -5, float("nan"), float("inf"), "ten", None, True, 101, 10**99])
+def test_a_bad_bet_changes_nothing(bet):
+    game = Game(seed=1)
+    with pytest.raises((ValueError, TypeError), match="from 0.01 to|you have 100"):
+        game.deal(bet)
+    assert (game.chips, game.round, len(game.shoe)) == (100, None, 312)
+
+
+def test_a_scorer_that_raises_gives_every_stake_back():
+    game = stacked("6 5 10 8 9", scorer=lambda cards: [0, 0, Hand(cards).total][len(cards)])
+    game.deal(10)
+    with pytest.raises(IndexError):
+        game.play("double")
+    assert (game.chips, game.in_play) == (100, None)
+
+
+def state(game):
+    return game.chips, len(game.shoe), game.round and visible(game.round)
+
+
+@settings(max_examples=80)
+@given(valid_rules(), st.integers(), st.sampled_from([25, 10_000]))
+def test_random_play_keeps_the_chips_and_the_cards_straight(rules, seed, chips):
+    game, random = Game(rules, chips, seed), Random(seed)
+    for _ in range(25):
+        if game.chips < 5:
+            break
+        start = game.chips
+        game.deal(5)
+        play = game.round
+        for _ in range(60):
+            if play.is_over:
+                break
+            assert game.chips == start - play.staked >= 0
+            before, wrong = state(game), random.choice(sorted(set(Action) - set(game.actions)))
+            for refused in (lambda wrong=wrong: game.play(wrong)), game.deal:
+                with pytest.raises(ValueError):
+                    refused()
+            assert state(game) == before
+            game.play(random.choice(game.actions))
+        assert play.is_over
+        assert game.chips == start + play.net >= 0
+        on_table = [card for hand in (*play.hands, play.dealer) for card in hand]
+        everywhere = on_table + game.shoe._cards + game.shoe._discards
+        assert Counter(everywhere) == Counter(deck() * rules.decks)

@@ -1,0 +1,47 @@
+from collections import Counter
+
+import pytest
+
+from blackjack import CHASE, Hand, Round, Shoe, deck
+
+
+def draw(shoe, count):
+    return Hand(shoe.draw() for _ in range(count))
+
+
+def test_a_seed_gives_the_same_cards_on_every_python():
+    assert str(draw(Shoe(decks=6, seed=1), 6)) == "Q♥ 2♣ 9♠ 8♦ A♠ 10♥"
+
+
+def test_a_shoe_holds_its_decks_and_then_is_empty():
+    shoe = Shoe(decks=2, seed=1)
+    assert Counter(draw(shoe, 104)) == Counter(deck() * 2)
+    with pytest.raises(ValueError, match="empty"):
+        shoe.draw()
+
+
+def test_every_card_is_as_likely_to_come_first():
+    firsts = Counter(Shoe(1, seed).draw() for seed in range(5200))
+    assert sum((firsts[card] - 100) ** 2 / 100 for card in deck()) < 100  # 51 on average.
+
+
+def test_running_out_shuffles_the_discards_but_not_the_cards_in_play():
+    shoe = Shoe(decks=1, seed=1)
+    draw(shoe, 50)
+    shoe.start_round(penetration=1)
+    assert set(draw(shoe, 52)) == set(deck())
+    assert shoe.shuffles == 1
+
+
+@pytest.mark.parametrize(("dealt", "left"), [(38, 14), (39, 52)])
+def test_the_cut_card(dealt, left):
+    shoe = Shoe(decks=1)
+    draw(shoe, dealt)
+    shoe.start_round(penetration=0.75)
+    assert len(shoe) == left
+
+
+def test_stacked_cards_come_first_even_with_a_fresh_shoe_each_round():
+    shoe = Shoe.stacked("A♠ K♠ 2 3 A♥ Q♥ 4 5")
+    assert [str(Round(CHASE, shoe).hand) for _ in range(2)] == ["A♠ K♠", "A♥ Q♥"]
+    assert draw(shoe, 9) == draw(Shoe(seed=0), 9)
