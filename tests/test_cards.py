@@ -1,0 +1,151 @@
+import re
+from base64 import b64decode
+from itertools import product
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack import CASINO, RANKS, SUITS, Card, Hand, Round, Shoe, art, deck
+from blackjack.terminal import SUIT_LETTERS
+from tests.helpers import aces_last, always_eleven, running
+
+hands = st.lists(st.sampled_from(deck()), max_size=12).map(Hand)
+
+
+def test_the_deck_is_ranks_times_suits():
+    assert [card.face for card in deck()] == list(product(RANKS, SUITS))
+    assert len(set(deck())) == 52
+    assert sum(map(int, deck())) == 4 * (44 + 40 + 11)
+
+
+def by_trying(cards):
+    options = [(1, 11) if card.rank == "A" else (int(card),) for card in cards]
+    totals = [sum(values) for values in product(*options)]
+    return max((total for total in totals if total <= 21), default=min(totals))
+
+
+@given(hands)
+def test_a_total_is_the_best_of_every_way_to_count_the_aces(hand):
+    assert hand.total == by_trying(hand)
+    assert hand.is_bust == (by_trying(hand) > 21)
+
+
+@pytest.mark.parametrize(
+    ("scorer", "wrong"), [(always_eleven, 385), (running, 244), (aces_last, 12), (by_trying, 0)]
+)
+def test_how_many_three_card_hands_each_scorer_gets_wrong(scorer, wrong):
+    every = [Hand.parse(" ".join(ranks)) for ranks in product(RANKS, repeat=3)]
+    assert sum(scorer(hand) != hand.total for hand in every) == wrong
+
+
+@pytest.mark.parametrize(
+    ("text", "soft", "blackjack"),
+    [("A K", True, True), ("A 5 5", True, False), ("A 6 K", False, False), ("K Q", False, False)],
+)
+def test_soft_and_blackjack(text, soft, blackjack):
+    assert (Hand.parse(text).is_soft, Hand.parse(text).is_blackjack) == (soft, blackjack)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q♥ 10♣",
+        "qh tc",
+        "QH,10C",
+        " Q ♥ ;\r\n T ♣ ",
+        "Q❤\ufe0f10♣\ufe0f",
+        "Q♡\u00a010♧",
+        "\ufeffQ♥\u200b\t10♣\u3000",
+        "Queen of Hearts, ten of clubs",
+        "QUEEN HEARTS\n10 of Club",
+        "q of h; 10clubs",
+        "[('Q', '♥'), ('10', '♣')]",
+        "Ｑ♥ １０♣",
+    ],
+)
+def test_a_hand_reads_the_same_however_it_is_typed(text):
+    assert Hand.parse(text) == (Card("Q", "♥"), Card("10", "♣"))
+
+
+@pytest.mark.parametrize("text", ["7♦", "7◆", "7♢", "7d", "seven of diamonds", "7♦\ufe0e"])
+def test_diamonds(text):
+    assert Card.parse(text) == Card("7", "♦")
+
+
+@pytest.mark.parametrize(
+    ("text", "piece"),
+    [
+        ("A 11", "11"),
+        ("A 1", "1"),
+        ("two aces", "aces"),
+        ("K Qx", "Qx"),
+        ("Queen of Harts", "Harts"),
+        ("Queen of", "Queen of"),
+        ("♥", "♥"),
+        ("2-3", "2-3"),
+    ],
+)
+def test_an_unreadable_piece_is_named_with_an_example(text, piece):
+    with pytest.raises(ValueError, match=f"Cannot read '{piece}'.*Write cards like"):
+        Hand.parse(text)
+
+
+@given(hands)
+def test_whatever_is_printed_parses_back(hand):
+    alt = art.spread(card.face for card in hand).text
+    for text in str(hand), repr(hand), repr(list(hand)), alt, str(hand).translate(SUIT_LETTERS):
+        assert Hand.parse(text) == hand
+    for card in hand:
+        assert Card.parse(str(card)) == Card.parse(repr(card)) == card
+
+
+PIECES = [*RANKS, *SUITS, "of", "ten", "s", "hearts", " ", ",", "\ufe0f", "İ", "ſ", "1"]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_the_parser_returns_cards_or_its_own_error(text):
+    try:
+        hand = Hand.parse(text)
+    except ValueError as error:
+        assert "Write cards like" in str(error)
+    else:
+        assert set(hand) <= set(deck())
+
+
+def test_missing_suits_repeat_no_card_needlessly():
+    assert len(set(Hand.parse("A 2 3 4 A A♦ A"))) == 7
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "cause"),
+    [
+        (lambda: Hand.parse("A " * 10**6), ValueError, "up to 20,000 characters"),
+        (lambda: Hand.parse(None), TypeError, "must be text"),
+        (lambda: Hand("A K"), TypeError, "Hand.parse"),
+        (lambda: Card.parse("A K"), ValueError, "2 cards"),
+        (lambda: Card("1", "♥"), ValueError, "A rank is one of"),
+        (lambda: Card("2", "<b>"), ValueError, "A suit is one of"),
+        (lambda: art.spread([("<b>", "♥")]), ValueError, "not a card"),
+    ],
+)
+def test_bad_cards(make, error, cause):
+    with pytest.raises(error, match=cause):
+        make()
+
+
+@pytest.mark.parametrize(
+    "thing", [Card("Q", "♥"), Hand.parse("Q♥ 2"), deck(), Round(CASINO, Shoe.stacked("Q♥ 2 3 4"))]
+)
+def test_pictures_are_images_with_text_that_an_untrusted_notebook_keeps(thing):
+    html = thing._repr_html_()
+    assert re.search('alt="[^"]*Queen of Hearts', html)
+    assert "<svg" not in html and "<style" not in html
+    for encoded in re.findall('base64,([^"]+)', html):
+        assert ElementTree.fromstring(b64decode(encoded)).tag.endswith("svg")
+
+
+@pytest.mark.parametrize("rank", RANKS[:9])
+def test_a_number_card_has_that_many_pips(rank):
+    assert art.card_svg((rank, "♣")).count("<path") == int(rank) + 2  # And one in each corner.
