@@ -1,0 +1,140 @@
+"""A strategy written as a grid: your hand down the side, the dealer's up card along the top."""
+
+from collections.abc import Mapping, Sequence
+
+from blackjack.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.arguments import brief, one_of
+from blackjack.art import grids
+from blackjack.cards import Card
+from blackjack.hand import Hand, as_card, as_hand
+
+UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
+HIDDEN = "?"  # The only column of a chart for a game with no up card.
+TOTAL_ROWS = [f"hard {n}" for n in range(4, 22)] + [f"soft {n}" for n in range(12, 22)]
+PAIR_ROWS = [f"pair {rank}" for rank in UP_CARDS]
+
+# A code lists moves in order of preference, and the first legal one is played.
+LETTERS = {"h": HIT, "s": STAND, "d": DOUBLE, "p": SPLIT, "r": SURRENDER}
+CODES = {
+    "H": "hit",
+    "S": "stand",
+    "Dh": "double, or else hit",
+    "Ds": "double, or else stand",
+    "P": "split",
+    "Rh": "surrender, or else hit",
+    "Rs": "surrender, or else stand",
+    "Rp": "surrender, or else split",
+}
+SPELLINGS = {code.lower(): code for code in CODES}
+SPELLINGS |= {"hit": "H", "stand": "S", "double": "Dh", "split": "P", "surrender": "Rh"}
+
+Cell = tuple[str, str | int | Card | None]
+
+
+class Chart:
+    """A strategy that looks its move up. `odds.basic_strategy` makes one; copy it to change it.
+
+    >>> from blackjack import CASINO
+    >>> from blackjack.odds import basic_strategy
+    >>> mine = basic_strategy(CASINO).copy()
+    >>> mine["hard 16", "10"]
+    'H'
+    >>> mine["hard 16", "10"] = "stand"
+    >>> mine(Hand.parse("10 6"), Card.parse("K"), ["hit", "stand"])
+    'stand'
+    """
+
+    def __init__(self, cells: Mapping[tuple[str, str], str]) -> None:
+        self._cells = dict(cells)
+        self.rows = list(dict.fromkeys(row for row, _ in cells))
+        self.columns = list(dict.fromkeys(column for _, column in cells))
+
+    def copy(self) -> "Chart":
+        """A chart with the same cells, whose changes leave this one alone."""
+        return Chart(self._cells)
+
+    __copy__ = copy
+
+    def __call__(self, hand: Hand, up: Card | None, actions: Sequence[Action]) -> Action:
+        if DECLINE in actions:
+            return DECLINE
+        hand = as_hand(hand)
+        row = total_row(hand.total, hand.is_soft)
+        if SPLIT in actions and hand.is_pair and pair_row(hand[0]) in self.rows:
+            row = pair_row(hand[0])
+        return self.move(row, up, actions)
+
+    def move(self, row: str, up: Card | None, actions: Sequence[Action]) -> Action:
+        """The first legal move in one cell."""
+        if not actions:
+            raise ValueError("There is no move to choose: actions is empty.")
+        wanted = [LETTERS[letter] for letter in self._cells[row, self._column(up)].lower()]
+        return next(action for action in [*wanted, *map(Action, actions)] if action in actions)
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self._cells[self._key(cell)]
+
+    def __setitem__(self, cell: Cell, move: str) -> None:
+        row, column = self._key(cell)
+        code = SPELLINGS[one_of("A chart's move", move, SPELLINGS)]
+        if "p" in code.lower() and row not in PAIR_ROWS:
+            raise ValueError(f"Only a pair can be split, and {row} is not a pair's row.")
+        self._cells[row, column] = code
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chart) and self._cells == other._cells
+
+    def _key(self, cell: Cell) -> tuple[str, str]:
+        if not (isinstance(cell, tuple) and len(cell) == 2):
+            raise TypeError(f"Name a cell like chart['hard 16', '10'], not {brief(cell)}.")
+        rows = {row.lower(): row for row in self.rows}
+        row, up = cell
+        column = self._column(None if up in (None, HIDDEN) else as_card(up))
+        return rows[one_of("A chart's row", row, rows)], column
+
+    def _column(self, up: Card | None) -> str:
+        if self.columns == [HIDDEN]:
+            return HIDDEN
+        return value_name(up) if up else "10"  # The likeliest value for a card that is hidden.
+
+    def _blocks(self) -> dict[str, dict[str, list[str]]]:
+        blocks: dict[str, dict[str, list[str]]] = {}
+        for row in self.rows:
+            kind, name = row.split()
+            blocks.setdefault(kind, {})[name] = [self._cells[row, up] for up in self.columns]
+        return blocks
+
+    def _legend(self) -> dict[str, str]:
+        return {code: words for code, words in CODES.items() if code in self._cells.values()}
+
+    def __repr__(self) -> str:
+        lines = []
+        for kind, rows in self._blocks().items():
+            for name, codes in {kind: self.columns, **rows}.items():
+                lines.append(f"{name:>4} " + "".join(f"{code:>3}" for code in codes))
+        return "\n".join(lines + [f"{code}: {words}" for code, words in self._legend().items()])
+
+    def _repr_html_(self) -> str:
+        top = "the dealer shows no card" if self.columns == [HIDDEN] else "the up card is on top"
+        blocks = [
+            grids.coloured_grid(kind, self.columns, rows) for kind, rows in self._blocks().items()
+        ]
+        return (
+            f"<p>Your hand is down the side; {top}.</p>"
+            f"<div>{''.join(blocks)}</div><div>{grids.legend(self._legend())}</div>"
+        )
+
+
+def value_name(card: Card) -> str:
+    """A card's rank, with "10" for every card worth ten."""
+    return "10" if int(card) == 10 else card.rank
+
+
+def total_row(total: int, soft: bool) -> str:
+    """The row for a hand that is not being split."""
+    return f"soft {max(total, 12)}" if soft else f"hard {min(max(total, 4), 21)}"
+
+
+def pair_row(card: Card) -> str:
+    """The row for a pair of this card."""
+    return f"pair {value_name(card)}"

@@ -1,0 +1,67 @@
+"""Basic strategy: best play, boiled down to one move for each total."""
+
+import numpy as np
+
+from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.chart import HIDDEN, LETTERS, PAIR_ROWS, TOTAL_ROWS, UP_CARDS, Chart, pair_row
+from blackjack.odds.following import decisions
+from blackjack.odds.hands import COUNTS, NUMBER, SIZE, SOFT, TOTAL, VALUES, Draws, Floats, card_of
+from blackjack.odds.solver import Solver, solvers
+from blackjack.rules import Rules, require_rules
+from blackjack.strategy import opening_actions
+
+LETTER = {action: letter for letter, action in LETTERS.items()}
+
+
+def basic_strategy(rules: Rules) -> Chart:
+    """The chart for these rules. Each cell is the best move on average for the hands it covers.
+
+    >>> from blackjack import CASINO
+    >>> chart = basic_strategy(CASINO)
+    >>> chart["hard 11", "6"], chart["soft 18", "3"], chart["pair 8", "A"]
+    ('Dh', 'Ds', 'P')
+    """
+    require_rules(rules)
+    columns = {
+        card_of(solver.up).rank if solver.up else HIDDEN: _column(solver)
+        for _, solver in solvers(rules)
+    }
+    rows = TOTAL_ROWS + (PAIR_ROWS if rules.max_hands > 1 else [])
+    order = UP_CARDS if rules.shows_up_card else [HIDDEN]
+    return Chart({(row, up): columns[up][row] for row in rows for up in order})
+
+
+def _column(solver: Solver) -> dict[str, str]:
+    # Weigh each hand by how often it is met. One that never is still gets a whisper of a say.
+    weights = 1e-9 * Draws(COUNTS).chances(solver.shoe[None])[0] * (SIZE >= 2)
+    for hand, chance, actions, _ in decisions(solver, solver.best):
+        if SPLIT not in actions:
+            weights[hand] += chance
+    column = {}
+    for row in TOTAL_ROWS:
+        kind, total = row.split()
+        covered = (int(total) == TOTAL) & ((kind == "soft") == SOFT)
+        column[row] = "S" if total == "21" else _total_code(solver, weights * covered)
+    if solver.rules.max_hands > 1:
+        column |= {pair_row(card_of(value)): _pair_code(solver, value) for value in VALUES}
+    return column
+
+
+def _total_code(solver: Solver, weights: Floats) -> str:
+    def best(actions: list[Action], weights: Floats) -> Action:
+        return max(actions, key=lambda action: float(np.dot(weights, solver.values[action])))
+
+    usual = best([HIT, STAND], weights)
+    offered = opening_actions(solver.rules, after_split=False, may_split=False)
+    extras = [action for action in offered if action in (DOUBLE, SURRENDER)]
+    return _code(best([usual, *extras], weights * (SIZE == 2)), usual)
+
+
+def _pair_code(solver: Solver, value: int) -> str:
+    pair = NUMBER[value, value]
+    first = solver.best(pair, opening_actions(solver.rules, after_split=False, may_split=True))
+    return _code(first, solver.best(pair, (HIT, STAND) if first == DOUBLE else (HIT, STAND, SPLIT)))
+
+
+def _code(first: Action, otherwise: Action) -> str:
+    return LETTER[first].upper() + (LETTER[otherwise] if first != otherwise else "")

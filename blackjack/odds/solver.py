@@ -1,0 +1,82 @@
+"""Best play for every hand against one up card.
+
+The dealer's peek changes the player's draws as well as the dealer's. So each value counts only
+the rounds with no dealer blackjack, and is divided by `alive`, their chance, once at the end.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.odds import dealer
+from blackjack.odds.hands import COUNTS, HANDS, HARD, NEXT, SIZE, TOTAL, Floats, shoe_without
+from blackjack.odds.splits import split_value
+from blackjack.rules import Rules
+from blackjack.strategy import Actions
+
+
+class Solver:
+    """What each action is worth on each hand, if the best actions follow it."""
+
+    def __init__(self, rules: Rules, up: int | None) -> None:
+        self.rules, self.up = rules, up
+        self.shoe = shoe_without(rules.decks, up)
+        left = self.shoe - COUNTS
+        self.possible = left.min(axis=1) >= 0
+        self.has_choice = self.possible & ((TOTAL < 21) | (rules.on_21 == "asks"))
+        self.alive = dealer.no_blackjack(rules, up, left)
+        next_card = left.clip(min=0) / left.sum(axis=1, keepdims=True)
+
+        stand = np.zeros(len(HANDS))
+        real = self.possible & (SIZE >= 2)
+        stand[real] = dealer.standing(rules, up, left[real], TOTAL[real])
+
+        def after_a_card(values: Floats, hands: slice | np.ndarray = slice(None)) -> Floats:
+            # Add the stake to each value, and a bust is worth 0 whatever the dealer holds.
+            payback = np.append(values + self.alive, 0)
+            average = (next_card[hands] * payback[NEXT[hands]]).sum(axis=1)
+            return np.asarray(average - self.alive[hands])
+
+        hit, best = np.zeros(len(HANDS)), stand.copy()
+        for hard in range(21, 1, -1):  # A card always raises the hard total, so start at the top.
+            hands = np.flatnonzero((hard == HARD) & self.has_choice)
+            hit[hands] = after_a_card(best, hands)
+            best[hands] = np.maximum(stand[hands], hit[hands])
+
+        self.values = {
+            HIT: hit,
+            STAND: stand,
+            DOUBLE: 2 * after_a_card(stand),
+            SURRENDER: -0.5 * self.alive,
+        }
+        self.bust_loss = after_a_card(np.zeros(len(HANDS)))  # What the next card loses outright.
+        self._splits: dict[tuple[int, int], float] = {}
+
+    def value(self, hand: int, action: Action, max_hands: int | None = None) -> float:
+        """One action's worth. `max_hands` is how many hands a split may still grow to."""
+        if action != SPLIT:
+            return float(self.values[action][hand])
+        key = hand, max_hands or self.rules.max_hands
+        if key not in self._splits:
+            self._splits[key] = split_value(self, hand, self._best_after_split, key[1])
+        return self._splits[key]
+
+    def best(self, hand: int, actions: Actions) -> Action:
+        """The action that is worth most."""
+        return max(actions, key=lambda action: self.value(hand, action))
+
+    def _best_after_split(self, hand: int, actions: Actions) -> Action:
+        return SPLIT if SPLIT in actions else self.best(hand, actions)
+
+
+@lru_cache(maxsize=40)
+def solve(rules: Rules, up: int | None) -> Solver:
+    return Solver(rules, up)
+
+
+def solvers(rules: Rules) -> list[tuple[float, Solver]]:
+    """A solver for each up card that the player may face, with its chance."""
+    if not rules.shows_up_card:
+        return [(1, solve(rules, None))]
+    return [((4 if up == 10 else 1) / 13, solve(rules, up)) for up in range(1, 11)]

@@ -1,0 +1,81 @@
+"""Playing many rounds, in batches."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from tqdm.auto import tqdm
+
+from blackjack import arguments
+from blackjack.chart import Chart
+from blackjack.odds.hands import Floats
+from blackjack.round import Round
+from blackjack.rules import Rules, require_rules
+from blackjack.shoe import Shoe
+from blackjack.simulation.charts import ChartPlayer
+from blackjack.simulation.estimate import Estimate, Tally
+from blackjack.simulation.shoes import Shoes
+from blackjack.strategy import Strategy, ask
+
+MAX_ROUNDS = 10**9
+MAX_SHOES = 8192
+ROUNDS_A_SHOE = 100  # At least this many, so that each shoe gets past its cut card.
+BATCH = 1000
+
+# The bar depends on the size of a run and never on the clock, so stored outputs cannot vary.
+LONG_FOR_A_FUNCTION = 200_000
+LONG_FOR_A_CHART = 5_000_000
+
+
+def simulate(
+    rules: Rules,
+    strategy: Strategy,
+    rounds: int = 100_000,
+    seed: int | None = None,
+    progress: bool | None = None,
+) -> Estimate:
+    """Play a strategy for many rounds with a bet of 1, declining insurance.
+
+    A function plays through `Round`. A `Chart` plays on NumPy, dozens of times as fast.
+    Long runs show a progress bar, unless `progress` says otherwise.
+
+    >>> from blackjack import CASINO
+    >>> simulate(CASINO, lambda hand, up, actions: "stand", rounds=1000, seed=1)
+    -1...% ± ...% of each bet (95% interval, 1,000 rounds)
+    """
+    require_rules(rules)
+    arguments.function("strategy", strategy)
+    rounds = arguments.whole_number("rounds", rounds, 1, MAX_ROUNDS)
+    seed = arguments.seed_number(seed)
+    if type(strategy) is Chart:  # A subclass may choose differently, so it has to be asked.
+        batches, long = _chart_batches(rules, strategy, rounds, seed), LONG_FOR_A_CHART
+    else:
+        batches, long = _function_batches(rules, strategy, rounds, seed), LONG_FOR_A_FUNCTION
+    show = rounds >= long if progress is None else progress
+
+    tally = Tally(rounds)
+    with tqdm(total=rounds, unit=" rounds", unit_scale=True, leave=False, disable=not show) as bar:
+        for nets in batches:
+            tally.add(nets)
+            bar.update(len(nets))
+    return tally.estimate()
+
+
+def _function_batches(
+    rules: Rules, strategy: Strategy, rounds: int, seed: int | None
+) -> Iterator[Floats]:
+    shoe = Shoe(rules.decks, seed)
+    for done in range(0, rounds, BATCH):
+        nets = np.empty(min(BATCH, rounds - done))
+        for number in range(len(nets)):
+            play = Round(rules, shoe, bet=1)
+            while play.actions:
+                play.play(ask(strategy, play.hand, play.up, play.actions))
+            nets[number] = play.net
+        yield nets
+
+
+def _chart_batches(rules: Rules, chart: Chart, rounds: int, seed: int | None) -> Iterator[Floats]:
+    shoes = Shoes(rules.decks, min(MAX_SHOES, 1 + rounds // ROUNDS_A_SHOE), seed)
+    player = ChartPlayer(rules, chart)
+    for done in range(0, rounds, shoes.count):
+        yield player.play_round(shoes)[: rounds - done]

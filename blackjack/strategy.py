@@ -1,0 +1,62 @@
+"""Strategies: functions that choose the player's move."""
+
+from collections.abc import Callable, Sequence
+
+from blackjack.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.arguments import brief, name_of, suggestion
+from blackjack.cards import Card
+from blackjack.hand import Hand
+from blackjack.rules import Rules
+
+Actions = tuple[Action, ...]
+Strategy = Callable[[Hand, Card | None, Actions], Action | str]
+
+
+def ask(strategy: Strategy, hand: Hand, up: Card | None, actions: Actions) -> Action:
+    """A strategy's move. Insurance is declined without asking, so no strategy need know of it.
+
+    >>> ask(lambda hand, up, actions: "hit", Hand.parse("10 2"), None, (HIT, STAND))
+    'hit'
+    """
+    if DECLINE in actions:
+        return DECLINE
+    return checked_move(strategy, hand, up, actions, strategy(hand, up, actions))
+
+
+def checked_move(
+    strategy: Strategy, hand: Hand, up: Card | None, actions: Sequence[Action], move: object
+) -> Action:
+    """Accept the move that a strategy gave, if it is legal."""
+    if isinstance(move, str) and move.strip().lower() in actions:
+        return Action(move)
+    misspelt = isinstance(move, str) and move not in list(Action)
+    raise ValueError(
+        f"{name_of(strategy)} returned {brief(move)} for {position(hand, up)}, "
+        f"where the legal moves are {', '.join(actions)}."
+        + (suggestion(str(move), actions) if misspelt else "")
+    )
+
+
+def position(hand: Hand, up: Card | None) -> str:
+    """A hand and an up card, for a message.
+
+    >>> position(Hand.parse("10 6"), Card("K", "♣"))
+    '10♠ 6♥ against K♣'
+    """
+    return f"{hand} against {up!r}" if up else str(hand)
+
+
+def opening_actions(rules: Rules, *, after_split: bool, may_split: bool) -> Actions:
+    """What is legal on two cards. This restates `Round.why_not` for the odds and the simulator.
+
+    >>> opening_actions(Rules(surrender=True), after_split=True, may_split=False)
+    ('hit', 'stand', 'double')
+    """
+    actions = [HIT, STAND]
+    if rules.double and (rules.double_after_split or not after_split):
+        actions.append(DOUBLE)
+    if may_split and rules.max_hands > 1:
+        actions.append(SPLIT)
+    if rules.surrender and not after_split:
+        actions.append(SURRENDER)
+    return tuple(actions)

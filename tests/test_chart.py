@@ -1,0 +1,61 @@
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from blackjack import CASINO, CHASE, FRIENDLY, Card, Hand
+from blackjack.odds import basic_strategy
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "actions", "move"),
+    [
+        ("A 7", "4", "hit stand double", "double"),
+        ("A 3 4", "4", "hit stand", "stand"),
+        ("A A", "4", "hit stand double split", "split"),
+        ("A A", "4", "hit stand", "hit"),
+        ("2 2", "4", "hit stand", "hit"),
+        ("8 8", "4", "hit stand double", "stand"),
+        ("K Q", "A", "insure decline", "decline"),
+    ],
+)
+def test_a_chart_falls_back_on_what_is_legal(hand, up, actions, move):
+    assert basic_strategy(CASINO)(Hand.parse(hand), Card.parse(up), actions.split()) == move
+
+
+@pytest.mark.parametrize("rules", [CHASE, FRIENDLY, replace(CASINO, surrender=True)])
+def test_any_chart_has_a_legal_answer_in_any_game(rules):
+    chart = basic_strategy(rules)
+    for first, second, up in product("A258K", "A258K", [None, Card("A", "♠")]):
+        for extras in [], ["double"], ["surrender"], ["split"] * (first == second):
+            actions = ["hit", "stand", *extras]
+            assert chart(Hand.parse(f"{first} {second}"), up, actions) in actions
+
+
+def test_changing_a_chart_changes_no_other():
+    chart = basic_strategy(CASINO)
+    mine = chart.copy()
+    mine["Pair A", "king"] = "Ds"
+    assert (mine["pair A", 10], chart["pair A", 10]) == ("Ds", "P")
+    assert chart == basic_strategy(CASINO) != mine
+
+
+@pytest.mark.parametrize(
+    ("cell", "move", "cause"),
+    [
+        (("hard16", "10"), "S", "Did you mean 'hard 16'"),
+        (("hard 16", "10"), "stnd", "Did you mean 'stand'"),
+        (("hard 16", "10"), "split", "Only a pair"),
+        (("hard 16", "11"), "S", "Cannot read '11'"),
+    ],
+)
+def test_a_bad_change_is_refused(cell, move, cause):
+    with pytest.raises(ValueError, match=cause):
+        basic_strategy(CASINO)[cell] = move
+
+
+def test_a_chart_draws_letters_and_a_legend_with_inline_styles_only():
+    html = basic_strategy(CASINO)._repr_html_()
+    assert html.count("<td") == (18 + 10 + 10) * 10
+    assert "double, or else stand" in html and "surrender" not in html
+    assert "<style" not in html and "class=" not in html
