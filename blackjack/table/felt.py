@@ -1,0 +1,164 @@
+"""The felt as HTML: the cards, the chips, the shoe and a line of commentary."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from html import escape
+
+from blackjack import art
+from blackjack.chips import format_chips
+from blackjack.commentary import total_in_words
+from blackjack.hand import Hand
+from blackjack.round import Round, Spot
+from blackjack.table.session import Session
+
+CHART_POINTS = 48  # Always this many, so that a long game sends no more than a short one.
+DEALER = -1  # The dealer's row. The player's are numbered from 0.
+NO_CARDS = '<div class="bj-cards bj-empty"><span></span><span></span></div>'
+
+
+class Felt:
+    """Draws a session, remembering what it last showed so that only new cards slide in."""
+
+    def __init__(self) -> None:
+        self._round: Round | None = None
+        self._hands, self._active = 1, 0
+        self._shown: set[tuple[int, int, art.Face]] = set()
+        self._arrivals = 0
+
+    def html(self, session: Session) -> str:
+        play = session.game.round
+        if play is not self._round:
+            self._round, self._shown = play, set()
+        elif play and len(play.spots) > self._hands:
+            # The card that was split off may be replaced by its twin from another deck.
+            self._shown = {card for card in self._shown if card[:2] != (self._active, 1)}
+        self._hands, self._active = (len(play.spots), play.active) if play else (1, 0)
+        self._arrivals = 0
+
+        if play:
+            player = "".join(self._spot(play, number) for number in range(len(play.spots)))
+            dealer = self._dealer(play)
+        else:
+            player = f'<div class="bj-spot">{NO_CARDS}{_label("You")}</div>'
+            dealer = _label("Dealer") + NO_CARDS
+        line = session.line + (" You are out of chips." if session.out_of_chips else "")
+        crowd = "bj-crowded" if self._hands > 4 else "bj-busy" if self._hands > 2 else ""
+        # The whole node is replaced on each move. An alert, unlike a status, is read out anyway.
+        return (
+            f'<div class="bj-felt">{_bank(session)}{_shoe(session)}'
+            f'<div class="bj-dealer" role="group" aria-label="Dealer">{dealer}</div>'
+            f'<div class="bj-player {crowd}">{player}</div>'
+            f'<div class="bj-line" role="alert">{escape(line)}</div></div>'
+        )
+
+    def _dealer(self, play: Round) -> str:
+        cards = self._cards(DEALER, play.dealer_faces)
+        if not play.dealer:
+            return _label("Dealer") + cards
+        total = play.score(play.dealer)
+        words = total_in_words(play.dealer, total)
+        if not play.is_over:
+            words = f"shows {total}"
+        elif play.dealer_has_blackjack:
+            words = "blackjack"
+        elif total > 21:
+            words += ", bust"
+        return _label("Dealer", _total(words), _true_total(play.dealer, total)) + cards
+
+    def _spot(self, play: Round, number: int) -> str:
+        spot, split = play.spots[number], len(play.spots) > 1
+        name = f"Hand {number + 1}" if split else "You"
+        active = split and number == play.active and not play.is_over
+        cards = self._cards(number, [card.face for card in spot.hand])
+        stake = f'<span class="bj-unseen">stake </span>{format_chips(spot.stake)}'
+        label = _label(
+            f"▶ {name}" if active else name,
+            _total(total_in_words(spot.hand, spot.total)),
+            f'<span class="bj-stake">{stake}</span>',
+            _true_total(spot.hand, spot.total),
+        )
+        return (
+            f'<div class="bj-spot{" bj-active" * active}" role="group" '
+            f'aria-label="{name}{", being played" * active}">'
+            f"{cards}{label}{_result(play, spot)}</div>"
+        )
+
+    def _cards(self, row: int, faces: Sequence[art.Face]) -> str:
+        html = ""
+        for place, face in enumerate(faces):
+            motion = ""
+            moved_by_a_split = row > 0 and place == 0
+            if (row, place, face) not in self._shown and not moved_by_a_split:
+                kind = "bj-turned" if (row, place, None) in self._shown else "bj-dealt"
+                motion = f' class="{kind}" style="--order:{min(self._arrivals, 6)}"'
+                self._shown.add((row, place, face))
+                self._arrivals += 1
+            html += f"<span{motion}>{art.card_svg(face)}</span>"
+        return f'<div class="bj-cards">{html}</div>'
+
+
+def _label(name: str, *rest: str) -> str:
+    return f'<div class="bj-label"><span>{name}</span> {" ".join(rest)}</div>'
+
+
+def _total(words: str) -> str:
+    return f'<b class="bj-total">{words}</b>'
+
+
+def _true_total(hand: Hand, total: int) -> str:
+    if total == hand.total:
+        return ""
+    return f'<span class="bj-differs">But the true total is {hand.total}</span>'
+
+
+def _result(play: Round, spot: Spot) -> str:
+    if spot.result is None:
+        return ""
+    won = play.winnings(spot)
+    mood, sign = ("bj-won", "+") if won > 0 else ("bj-lost", "−") if won else ("bj-even", "")
+    amount = f" {sign}{format_chips(abs(won))}" if won else ""
+    return f'<div class="bj-result {mood}">{spot.result.title()}{amount}</div>'
+
+
+def _bank(session: Session) -> str:
+    record = " · ".join(f"{session.record[end]} {end}" for end in ("won", "lost", "pushed"))
+    return (
+        f'<div class="bj-bank"><div><b>{format_chips(session.game.chips)}</b> chips</div>'
+        f'{_chart(session.history)}<div class="bj-small">{record}</div></div>'
+    )
+
+
+def _chart(history: Sequence[Fraction]) -> str:
+    """Chips after each round, as a line, over a dotted one at the starting level."""
+    values = []
+    for point in range(CHART_POINTS):
+        index, part = divmod(point * (len(history) - 1), CHART_POINTS - 1)
+        here, then = float(history[index]), float(history[index + bool(part)])
+        values.append(here + (then - here) * part / (CHART_POINTS - 1))
+    low, high = min(values), max(values)
+    heights = [28 - 26 * (v - low) / (high - low) if high > low else 15 for v in values]
+    points = " ".join(f"{2 * i + 1},{height:04.1f}" for i, height in enumerate(heights))
+    label = (
+        f"Chips over time: {format_chips(history[0])} at the start, "
+        f"{format_chips(history[-1])} after round {len(history) - 1}"
+    )
+    return (
+        f'<svg class="bj-chart" role="img" aria-label="{label}" viewBox="0 0 96 30" '
+        f'preserveAspectRatio="none"><path d="M0 {heights[0]:04.1f}h96"/>'
+        f'<polyline points="{points}"/></svg>'
+    )
+
+
+def _shoe(session: Session) -> str:
+    shoe, penetration = session.game.shoe, session.game.rules.penetration
+    cut_card = int(shoe.size * (1 - penetration))
+    note = "Just shuffled" if session.just_shuffled else f"Reshuffle at {cut_card}"
+    cut = f'<u style="left:{1 - penetration:.0%}"></u>'
+    if not penetration:
+        note, cut = "Shuffled every round", ""
+    left = min(1, len(shoe) / shoe.size)
+    return (
+        f'<div class="bj-shoe"><div><b>{len(shoe)}</b> cards left</div>'
+        f'<div class="bj-meter"><i style="width:{left:.0%}"></i>{cut}</div>'
+        f'<div class="bj-small">{note}</div></div>'
+    )

@@ -1,0 +1,159 @@
+"""Everything that the table remembers between clicks. There are no widgets here."""
+
+from collections import Counter
+from fractions import Fraction
+
+from blackjack import arguments
+from blackjack.actions import Action
+from blackjack.chips import format_chips
+from blackjack.commentary import explain
+from blackjack.game import Game
+from blackjack.hand import Hand
+from blackjack.round import Round
+from blackjack.rules import Rules, game_name
+from blackjack.scoring import Scorer
+from blackjack.shoe import Shoe
+from blackjack.strategy import Strategy
+from blackjack.table.coach import Coach
+from blackjack.table.guards import SafeScorer, safe_move
+
+WELCOME = "Choose your bet, then press Deal."
+FRESH_CHIPS = Fraction(100)
+
+
+class Session:
+    """A game, its record so far, and what the table has to say about it."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        chips: float | Fraction,
+        seed: int | None,
+        shoe: Shoe | None,
+        scorer: Scorer | None,
+        strategy: Strategy | None,
+    ) -> None:
+        for name, function in ("scorer", scorer), ("strategy", strategy):
+            if function is not None:
+                arguments.function(name, function)
+        self._scorer = None if scorer is None else SafeScorer(scorer)
+        self._seed = arguments.seed_number(seed)
+        self.game = Game(rules, chips, seed, shoe, self._scorer)
+        self.strategy = strategy
+        self.chosen_rules = rules  # The game changes to these between rounds.
+        self.coach = Coach()
+        self.record: Counter[str] = Counter()
+        self.history = [self.game.chips]
+        self.line = WELCOME
+        self.problem = ""
+        self.just_shuffled = False
+        self._starting_chips = self.game.chips if self.game.chips >= 1 else FRESH_CHIPS
+
+    @property
+    def out_of_chips(self) -> bool:
+        return self.game.chips < 1 and not self.game.in_play
+
+    @property
+    def problems(self) -> list[str]:
+        """What has gone wrong in the student's code, or in the table's."""
+        fault = self._scorer.fault(self.game.round) if self._scorer else ""
+        return [problem for problem in (self.problem, fault) if problem]
+
+    def why_not_deal(self) -> str | None:
+        if self.game.in_play:
+            return "Finish this round first."
+        return "You are out of chips." if self.out_of_chips else None
+
+    def deal(self, bet: float | Fraction) -> bool:
+        """Deal, or say why the bet is refused. Returns whether there is a new round."""
+        self._change_game()
+        shuffles = self.game.shoe.shuffles
+        if self._scorer:
+            self._scorer.new_round()
+        try:
+            self.game.deal(bet)
+        except ValueError as refusal:
+            self.line = str(refusal)[:1].upper() + str(refusal)[1:]
+            return False
+        self.coach.remark = ""
+        self._report(None, shuffles)
+        return True
+
+    def play(self, action: Action) -> None:
+        if play := self.game.in_play:
+            before, shuffles = play.hand, self.game.shoe.shuffles
+            self.coach.judge(self.game, action)
+            self.game.play(action)
+            self._report(before, shuffles)
+
+    def play_strategy(self) -> bool:
+        """Let the strategy make one move. Returns whether it did."""
+        if self.strategy is None or not (play := self.game.in_play):
+            return False
+        try:
+            action = safe_move(self.strategy, play, self.game.actions)
+        except ValueError as fault:
+            self.problem = f"{fault} The move is still yours to make."
+            return False
+        self.play(action)
+        self.line = f"{arguments.name_of(self.strategy)} chose to {action}. {self.line}"
+        return True
+
+    def autoplay(self, bet: float, rounds: int) -> None:
+        """Let the strategy finish this many rounds, stopping early at a fault or with no chips."""
+        start, played = self.history[-1], 0
+        while played < rounds and not self.out_of_chips:
+            stake = self.game.chips if played and bet > self.game.chips else bet
+            if not self.game.in_play and not self.deal(stake):
+                return
+            while self.game.in_play:
+                if not self.play_strategy():
+                    return
+            played += 1
+            if self.problems:
+                break
+        self.line = (
+            f"{arguments.name_of(self.strategy)} played {played} round{'s' * (played != 1)}, "
+            f"and went from {format_chips(start)} chips to {format_chips(self.game.chips)}."
+        )
+
+    def choose(self, rules: Rules) -> None:
+        """Change game. A round in play is finished first, under the rules it was dealt by."""
+        self.chosen_rules = rules
+        if not (play := self.game.in_play):
+            self._change_game()
+        elif rules != self.game.rules:
+            self.line = f"{game_name(rules)} starts once you have finished this round."
+        else:
+            self.line = explain(play)
+
+    def start_over(self) -> None:
+        self.game.chips, self.game.round = self._starting_chips, None
+        self.record, self.history, self.line = Counter(), [self.game.chips], WELCOME
+        self.coach = Coach(self.coach.is_on)
+        self._change_game()
+
+    def _change_game(self) -> None:
+        if self.chosen_rules != self.game.rules:
+            if self._seed is not None:
+                self._seed += 1  # New cards, yet the same ones for everyone with the same seed.
+            self.game.rules, self.game.round = self.chosen_rules, None
+            self.game.shoe = Shoe(self.chosen_rules.decks, self._seed)
+            self.line, self.just_shuffled, self.coach.remark = WELCOME, False, ""
+
+    def _report(self, before: Hand | None, shuffles: int) -> None:
+        play = self.game.round
+        assert play is not None
+        self.just_shuffled = self.game.shoe.shuffles > shuffles
+        self.line = explain(play, before)
+        if self.just_shuffled and play.rules.penetration:
+            self.line = f"The shoe was shuffled. {self.line}"
+        if play.is_over:
+            self.record[_outcome(play)] += 1
+            self.history.append(self.game.chips)
+
+
+def _outcome(play: Round) -> str:
+    if not play.net:
+        return "pushed"
+    return "won" if play.net > 0 else "lost"

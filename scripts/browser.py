@@ -1,0 +1,114 @@
+"""Drives real JupyterLab in Chromium, for the browser tests, the benchmark and the screenshot."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlparse
+
+import nbformat
+from playwright.sync_api import Browser, Page, sync_playwright
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+PANEL = "window.jupyterapp?.shell.currentWidget"
+IDLE = f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+@dataclass
+class Lab:
+    folder: Path
+    address: str
+    token: str
+    browser: Browser
+
+    def open(self, name: str) -> Page:
+        """A page showing this notebook, with its kernel ready."""
+        page = self.browser.new_page(viewport={"width": 1280, "height": 1100})
+        page.route(lambda url: urlparse(url).hostname != "127.0.0.1", lambda route: route.abort())
+        workspace = secrets.token_hex(4)
+        page.goto(f"{self.address}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        page.wait_for_function(IDLE, timeout=90_000)
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return page
+
+    def run(self, *cells: str) -> Page:
+        """A page showing a new notebook of these cells, after running them."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        page = self.open(name)
+        command(page, "notebook:run-all-cells")
+        return page
+
+
+def command(page: Page, name: str, **arguments: object) -> None:
+    """Run one of JupyterLab's own commands, and wait for it."""
+    script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    page.evaluate(script, [name, arguments])
+
+
+def close(page: Page) -> None:
+    """Close a page, and its kernel with it."""
+    page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")
+    page.close()
+
+
+@contextmanager
+def jupyter_lab(home: Path, python: str = sys.executable) -> Iterator[Lab]:
+    """Run `blackjack lab` on fresh copies of the lessons, with all its files under `home`."""
+    for name, values in SETTINGS.items():
+        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values), encoding="utf-8")
+    folders = {
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+    }
+    environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
+    flags = ["--no-browser", "--expose-app-in-browser", "--ip", "127.0.0.1"]
+    flags.append("--LabApp.extension_manager=readonly")  # The default one looks packages up.
+    with (home / "lab.log").open("wb") as log:
+        server = subprocess.Popen(
+            [python, "-m", "blackjack", "lab", *flags],
+            cwd=home,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        found = _wait_until_listening(server, home)
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            yield Lab(home / "notebooks", found["url"], found["token"], browser)
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+def _wait_until_listening(server: subprocess.Popen[bytes], home: Path) -> dict[str, str]:
+    deadline = time.monotonic() + 90
+    while time.monotonic() < deadline and server.poll() is None:
+        if b"is running at" in (home / "lab.log").read_bytes():
+            info = next((home / "runtime").glob("jpserver-*[0-9].json"))
+            return dict(json.loads(info.read_text(encoding="utf-8")))
+        time.sleep(0.2)
+    raise RuntimeError((home / "lab.log").read_text(encoding="utf-8", errors="replace"))
