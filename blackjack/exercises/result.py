@@ -1,0 +1,44 @@
+"""The verdict on an exercise."""
+
+from dataclasses import dataclass
+from html import escape
+
+from blackjack.hand import Hand
+
+NOT_STARTED, NOT_YET, CORRECT = "not started", "not yet", "correct"
+LOOKS = {NOT_STARTED: ("○", "#888"), NOT_YET: ("✗", "#d9730d"), CORRECT: ("✓", "#1f9254")}
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """Not started, not yet or correct, with the reason and any cards that show it.
+
+    >>> Result(CORRECT, "Well played.")
+    Correct. Well played.
+    """
+
+    status: str
+    message: str
+    cards: Hand | None = None
+
+    @property
+    def passed(self) -> bool:
+        """Whether the answer is correct."""
+        return self.status == CORRECT
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{self.status.capitalize()}. {self.message}"
+
+    def _repr_html_(self) -> str:
+        mark, colour = LOOKS[self.status]
+        cards = (
+            f'<div style="margin-top:8px">{self.cards._repr_html_()}</div>' if self.cards else ""
+        )
+        return (
+            f'<div style="border:1px solid {colour};border-left:6px solid {colour};'
+            'border-radius:6px;padding:8px 12px;max-width:50em">'
+            f"<b>{mark} {self.status.capitalize()}.</b> {escape(self.message)}{cards}</div>"
+        )
