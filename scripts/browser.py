@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import urlparse
 
 import nbformat
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -60,6 +60,18 @@ def command(page: Page, name: str, **arguments: object) -> None:
     """Run one of JupyterLab's own commands, and wait for it."""
     script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
     page.evaluate(script, [name, arguments])
+
+
+def button(page: Page, name: str) -> Locator:
+    """The table's button of this name."""
+    return page.locator(".bj-table").get_by_role("button", name=name, exact=True)
+
+
+def wait_until_still(page: Page) -> None:
+    """Wait for the table's animations to end."""
+    page.wait_for_function(
+        "!document.querySelector('.bj-table').getAnimations({subtree: true}).length"
+    )
 
 
 def close(page: Page) -> None:

@@ -28,6 +28,8 @@ def _aces_last(cards: Sequence[Card]) -> int:
 def _diagnosis(hand: Hand, result: object) -> str:
     """Name the bug that would give this result on the first hand to go wrong."""
     aces = sum(card.rank == "A" for card in hand)
+    if not aces and result in (hand.total - 10, hand.total + 10) and result != 0:
+        return "Only an ace can add or drop 10, and there is none here."
     if not aces:
         return "Number cards are worth their number, and J, Q and K are worth 10."
     if hand.is_soft and result == hard_total(hand):
@@ -35,7 +37,7 @@ def _diagnosis(hand: Hand, result: object) -> str:
     if hand.is_soft and result == _always_eleven(hand):
         return "You count every ace as 11. At most one can be: two would make 22."
     if aces > 1 and result == _aces_last(hand):
-        return "One ace took 11 because it fitted then, and left no room for the next ace."
+        return "One ace is still 11, which leaves no room for the next ace. Both must count as 1."
     if result == _running(hand):
         return "The ace became 11 before the later cards were seen, so their order matters."
     if result == _always_eleven(hand):
@@ -82,6 +84,8 @@ def is_soft(trial: Trial) -> str:
 def sum_any_order(trial: Trial) -> str:
     def add_up(hand: Hand) -> int | None:
         added = sum(trial.answer(card.rank, card.suit) for card in hand)
+        if added is None:
+            raise TypeError("__radd__ returned nothing. Is a return missing?")
         return None if added is ... else int(added)
 
     if not isinstance(trial.answer, type):

@@ -27,11 +27,11 @@ def two_backs(trial: Trial) -> str:
 
 
 def break_reader(trial: Trial) -> str:
-    hand = trial.hand()
-    if len(hand) > 1:
-        raise NotYet("One card is enough.", hand)
-    if hand[0].rank != "10":
-        raise NotYet(f"read_card gets {hand} right: its rank is one character long.", hand)
+    text = trial.answer.strip().upper().rstrip("\ufe0f") if isinstance(trial.answer, str) else ""
+    if text[:-1] not in cards.RANKS or text[-1] not in "♠♥♦♣SHDC":
+        raise NotYet('Give one card in quotes: a rank from the list, then its suit, like "QH".')
+    if len(text) == 2:
+        raise NotYet(f"read_card gets {text} right: its rank is one character long.", trial.hand())
     return "A ten's rank takes two characters, so read_card finds the rank '1' and the suit '0'."
 
 

@@ -13,7 +13,8 @@ ENDLESS_DECK = [*range(1, 11), 10, 10, 10]
 def bust_chance(trial: Trial) -> str:
     for hard in [*range(12, 22), *range(2, 12)]:
         busts = sum(hard + value > 21 for value in ENDLESS_DECK)
-        why = f"{busts} of the 13 ranks bust it. An ace counts as 1, and four ranks are worth 10."
+        why = f"{busts} of the 13 ranks bust it. An ace is 1, and four ranks are worth 10."
+        why += " Give a share from 0 to 1, unrounded."
         trial.expect(hard, right=busts / 13, case=f"a hard total of {hard}", why=why)
     return "From 4 in 13 on a hard 12, it climbs by one rank for each point."
 
@@ -21,6 +22,7 @@ def bust_chance(trial: Trial) -> str:
 def six_to_five(trial: Trial) -> str:
     slips = {
         0.0135: "That is for one round. The question asks about 100.",
+        -1.35: "That is the right size. Give the cost as a positive number.",
         0.3: "That is the loss on one blackjack. How many come in 100 rounds?",
         5.4: "That is what the blackjacks pay now. How much less is it than before?",
     }
@@ -49,14 +51,17 @@ def _cards_to_come(hard: int, has_ace: bool) -> float:
 
 
 def cards_to_come(trial: Trial) -> str:
-    for has_ace in False, True:
-        for hard in [17, 21, 22, *range(16, 1, -1)]:
+    # From the top down, so that a hand is tried only after all those that it can lead to.
+    for hard in range(22, 1, -1):
+        for has_ace in True, False:
             right = _cards_to_come(hard, has_ace)
-            why = "It is 1 for the next card, plus the average of what follows it."
-            case = f"hard={hard} and has_ace={has_ace}"
-            trial.expect(
-                hard, has_ace, right=right, case=case, why=why if right else "The dealer stops."
+            why = (
+                "It is 1 for the next card, plus the mean of what follows. That card may be an ace."
             )
+            if not right:
+                why = "The dealer stops here. Does your test use total(hard, has_ace)?"
+            case = f"hard={hard} and has_ace={has_ace}"
+            trial.expect(hard, has_ace, right=right, case=case, why=why)
     return f"From an up card of 2, the dealer takes {_cards_to_come(2, False):.2f} more on average."
 
 

@@ -66,6 +66,7 @@ def shuffled(trial: Trial) -> str:
         if len({halves[card] for halves in places}) == 1:
             raise trial.not_yet("a whole deck", f"is not fair: {card!r} stays in one half.")
     shuffle(CARDS[:1])
+    shuffle(CARDS[:2] * 2)  # A shoe holds the same card more than once.
     return "Every order comes up as often as the others, as far as 21,000 shuffles can tell."
 
 

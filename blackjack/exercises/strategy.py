@@ -16,9 +16,10 @@ def never_bust(trial: Trial) -> str:
     for hand in live_hands():
         right = "hit" if hand.total <= (17 if hand.is_soft else 11) else "stand"
         actions = (HIT, STAND, DOUBLE) if len(hand) == 2 else (HIT, STAND)
+        why = f"That is {hand_in_words(hand)}."
         for up in ups:
-            why = f"That is {hand_in_words(hand)}, and the up card should make no difference."
             trial.expect(hand, up, actions, right=right, case=hand, why=why)
+            why = f"It was right against {up!r}, and the up card should make no difference."
     return "It never busts. Whether that is wise, the simulator will tell."
 
 
@@ -44,12 +45,16 @@ def beat_the_target(trial: Trial) -> str:
     # NumPy is slow to load, and the early lessons have no use for it.
     from blackjack.odds import expected_return
 
+    played = set()
+
     def strategy(hand: Hand, up: Card | None, actions: Actions) -> str:
         move = trial.call(hand, up, actions, case=position(hand, up))
         try:
-            return checked_move(trial.answer, hand, up, actions, move)
+            action = checked_move(trial.answer, hand, up, actions, move)
         except ValueError as error:
             raise NotYet(str(error), hand) from None
+        played.add(action)
+        return action
 
     strategy.__name__ = trial.name
     try:
@@ -58,6 +63,8 @@ def beat_the_target(trial: Trial) -> str:
         raise NotYet(str(error)) from None
     if worth <= GOAL:
         advice = "Hitting and standing alone cannot get there: double your best hands."
+        if DOUBLE in played:
+            advice = "Doubling is the right idea. Which totals are worth it, against which cards?"
         raise NotYet(f"It loses {-worth:.2%} of each bet, and the target is {-GOAL:.1%}. {advice}")
     return f"It loses only {-worth:.2%} of each bet. That figure is exact: lesson 6 shows how."
 

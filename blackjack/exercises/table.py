@@ -1,9 +1,11 @@
 """Judges for lesson 7."""
 
 from html import unescape
+from numbers import Real
 from re import IGNORECASE, fullmatch
 
 from blackjack.actions import DECLINE, HIT, STAND, Action
+from blackjack.arguments import brief
 from blackjack.exercises.trial import Trial
 from blackjack.game import Game
 from blackjack.rules import CASINO
@@ -12,12 +14,12 @@ from blackjack.shoe import Shoe
 
 def count_clicks(trial: Trial) -> str:
     slips: dict[float, str] = {
-        3: "on_click only registers the function. It does not call it.",
-        1: "A callback stays registered after it has run.",
-        0: "Each click() calls the registered function.",
+        2: "Look closely at what is passed to on_click. Is it the function, or a call of it?",
+        3: "add_one(button) does run. But what does it return, for on_click to keep?",
+        0: "Brackets after a function's name call it, wherever they are.",
     }
-    trial.number(2, slips, "Go line by line, and note each one that calls add_one.")
-    return "Neither def nor on_click runs add_one. Only the two clicks do."
+    trial.number(1, slips, "Go line by line, and note each one that calls add_one.")
+    return "The brackets ran add_one at once. on_click was handed None, so the clicks do nothing."
 
 
 def greeting(trial: Trial) -> str:
@@ -26,7 +28,7 @@ def greeting(trial: Trial) -> str:
         found = isinstance(result, str) and fullmatch(
             r"Good luck, <b>(.*)</b>!", result, IGNORECASE
         )
-        if not found:
+        if not found or "{" in found[1]:
             raise trial.not_yet(
                 repr(name), f"returned {result!r:.80}. The form is 'Good luck, <b>Ace</b>!'."
             )
@@ -72,19 +74,37 @@ def _state(game: Game) -> object:
 
 
 def autoplay(trial: Trial) -> str:
-    for chips, rounds in (100, 1), (100, 3), (1000, 60), (25, 200), (5, 3), (100, 0):
-        game = Game(CASINO, chips, seed=3)
-        right: list[float] = []
-        while len(right) < rounds and game.chips >= 10:
-            game.deal(10)
-            while play := game.in_play:
-                move = HIT if play.hand.total < 17 else STAND
-                game.play(DECLINE if DECLINE in game.actions else move)
-            right.append(float(game.chips))
+    for chips, rounds in (100, 1), (100, 3), (1000, 60), (10, 5), (25, 200), (5, 3), (100, 0):
         case = f"Game(CASINO, chips={chips}, seed=3) and rounds={rounds}"
-        why = "Note the chips once each round is over, and stop when there are fewer than 10."
-        trial.expect(Game(CASINO, chips, seed=3), rounds, right=right, case=case, why=why)
+        result = trial.call(Game(CASINO, chips, seed=3), rounds, case=case)
+        if not isinstance(result, list) or not all(isinstance(each, Real) for each in result):
+            raise trial.not_yet(case, f"returned {brief(result)}. Return a list of numbers.")
+        right = _history(Game(CASINO, chips, seed=3), rounds)
+        for number, (theirs, ours) in enumerate(zip(result, right, strict=False), start=1):
+            if theirs != ours:
+                raise trial.not_yet(
+                    case,
+                    f"has {float(theirs):g} chips after round {number}, but it should be {ours:g}. "
+                    "Hit below 17, and note the chips once each round is over.",
+                )
+        if len(result) != len(right):
+            raise trial.not_yet(
+                case,
+                f"lists {len(result)} rounds, but it should be {len(right)}. "
+                "Stop early only when there are fewer than 10 chips.",
+            )
     return "That list is all that the table's little chart of chips needs."
+
+
+def _history(game: Game, rounds: int) -> list[float]:
+    history: list[float] = []
+    while len(history) < rounds and game.chips >= 10:
+        game.deal(10)
+        while play := game.in_play:
+            move = HIT if play.hand.total < 17 else STAND
+            game.play(DECLINE if DECLINE in game.actions else move)
+        history.append(float(game.chips))
+    return history
 
 
 JUDGES = [count_clicks, greeting, press, autoplay]

@@ -1,6 +1,8 @@
 """Trying out an answer, and naming the slips that any exercise can bring."""
 
 import dis
+import inspect
+import re
 import time
 from collections.abc import Callable, Iterable
 from math import isclose
@@ -42,6 +44,8 @@ class Trial:
         """Check a prediction. `slips` explains the usual wrong numbers, and `hint` any other."""
         if isinstance(self.answer, str):
             raise NotYet(f"{brief(self.answer)} is text. Give a number, with no quotes.")
+        if isinstance(self.answer, tuple):
+            raise NotYet("Commas make a tuple. Write one number without them, like 25000 or 2.5.")
         if not _is_number(self.answer):
             raise NotYet(f"The answer is one number, not {brief(self.answer)}.")
         if not abs(self.answer - right) <= within:
@@ -53,6 +57,8 @@ class Trial:
         cards = self.answer
         if not isinstance(cards, (list, tuple)):
             cards = [cards]
+        if cards and isinstance(cards[0], (list, tuple)):
+            raise NotYet("That is a list of hands. Give one hand: [0] takes the first.")
         if not all(isinstance(card, (str, Card)) for card in cards):
             raise NotYet(f'Give one hand, like "K 5 2", not {brief(self.answer)}.')
         if any(card == "..." for card in cards):
@@ -77,8 +83,12 @@ class Trial:
         try:
             result = self._supervisor.call(function or self.answer, *arguments)
         except Failure as failure:
-            raise self.not_yet(case, str(failure)) from None
-        if result is ... or (result is None and _is_empty(self.answer)):
+            a_list = re.search("'list' object has no attribute '(total|is_)", str(failure))
+            tip = (
+                " It is given a plain list. Hand(cards) has .total and .is_soft." if a_list else ""
+            )
+            raise self.not_yet(case, f"{failure}{tip}") from None
+        if (result is ... or result is None) and _is_empty(self.answer):
             raise NotStarted
         return result
 
@@ -95,8 +105,16 @@ class Trial:
             raise self.not_yet(
                 case, "changed the list that it was given. Work on a copy, such as list(cards)."
             )
+        if result is ...:
+            raise self.not_yet(
+                case, "got as far as `return ...`. Put your result in place of the dots."
+            )
         if result is None:
-            raise self.not_yet(case, "returned nothing. Does every path end in a return?")
+            raise self.not_yet(
+                case,
+                "returned nothing. Is a return missing? Or do you return the result of a method "
+                "that gives none, such as append or shuffle?",
+            )
         return result
 
     def expect(
@@ -107,6 +125,8 @@ class Trial:
         if isinstance(result, str) and not isinstance(right, str):
             kind = {bool: "True or False", list: "a list"}.get(type(right), "a number")
             raise self.not_yet(case, f"returned the text {brief(result)}. Return {kind} instead.")
+        if isinstance(result, list) and _is_number(right):
+            raise self.not_yet(case, "returned a list. Return one number: len counts a list.")
         if not _same(result, right):
             reason = why if isinstance(why, str) else why(result)
             raise self.not_yet(
@@ -123,8 +143,8 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
-def _is_empty(function: object) -> bool:
-    code = getattr(function, "__code__", None)
+def _is_empty(function: Callable[..., Any]) -> bool:
+    code = getattr(inspect.unwrap(function), "__code__", None)
     return code is not None and {step.opname for step in dis.get_instructions(code)} <= DO_NOTHING
 
 

@@ -1,0 +1,39 @@
+# Every target sets up what it needs in .venv. Choose the Python with, say, PYTHON=python3.13.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+RUN := $(BIN)/python -m
+
+.PHONY: lab test lint notebooks binder-check install-check bench screenshot
+
+lab: .venv/requirements.done
+	$(RUN) blackjack lab notebooks $(FLAGS)
+
+test: .venv/requirements-dev.done
+	@test -d .venv/node_modules/axe-core || npm install --silent --prefix .venv axe-core@4 \
+		|| echo "Without npm there is no axe-core, so the accessibility test will skip."
+	$(RUN) pytest $(FLAGS)
+
+lint: .venv/requirements-dev.done
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+
+notebooks: .venv/requirements.done
+	$(RUN) scripts.refresh
+
+binder-check: .venv/requirements-dev.done
+	$(RUN) scripts.binder_check
+
+install-check: .venv/requirements-dev.done
+	$(RUN) scripts.install_check $(FROM)
+
+bench: .venv/requirements-dev.done .venv/requirements-bench.done
+	$(RUN) scripts.bench $(ONLY)
+
+screenshot: .venv/requirements-dev.done
+	$(RUN) scripts.screenshot
+
+.venv/%.done: %.txt requirements.txt pyproject.toml
+	test -f .venv/pyvenv.cfg && $(RUN) pip --version || $(PYTHON) -m venv .venv
+	$(RUN) pip install --quiet -r $<
+	touch $@

@@ -1,0 +1,20 @@
+"""Run All for each lesson: the time, the kernel's start included, and its peak memory."""
+
+import nbformat
+from nbclient import NotebookClient
+
+from blackjack.lab import lessons
+from scripts.bench import report, seconds
+
+# Linux only, like Binder. getrusage would also count the process that started the kernel.
+PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+
+
+def measure() -> None:
+    for path in lessons():
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
+        took = seconds(NotebookClient(notebook, store_widget_state=False).execute)
+        peak = int(notebook.cells[-1].outputs[0].text) * 1024 / 1e6
+        found = f"{took:.1f} s, {peak:.0f} MB"
+        report(f"Run All, `{path.stem}`", found, "15 s and 300 MB", took <= 15 and peak <= 300)

@@ -1,0 +1,91 @@
+"""The simulator beside three other blackjack programs, each hitting below 17."""
+
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from statistics import median
+
+import blackjack21
+import gymnasium
+import pyspiel
+
+from blackjack import CASINO, Card, Hand
+from blackjack.odds import basic_strategy
+from blackjack.simulation import simulate
+from blackjack.strategy import Actions, Strategy
+from scripts.bench import report, seconds
+
+
+def below_17(hand: Hand, up: Card | None, actions: Actions) -> str:
+    return "hit" if hand.total < 17 else "stand"
+
+
+def play_open_spiel(rounds: int) -> None:
+    game, choose = pyspiel.load_game("blackjack"), Random(1).choice
+    for _ in range(rounds):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(choose(state.legal_actions()))
+            else:
+                state.apply_action(0 if state.get_best_player_total(0) < 17 else 1)
+
+
+def play_gymnasium(rounds: int) -> None:
+    game = gymnasium.make("Blackjack-v1")
+    game.reset(seed=1)
+    for _ in range(rounds):
+        (seen, _), over = game.reset(), False
+        while not over:
+            seen, _, over, _, _ = game.step(int(seen[0] < 17))
+
+
+def play_blackjack21(rounds: int, penetration: float) -> None:
+    shoe = blackjack21.Deck(blackjack21.DEFAULT_SUITS, count=6)
+    reshuffle = blackjack21.shoe_reset_hook(shoe, penetration)
+    table = blackjack21.Table([("player", 1)], shoe, on_round_reset=reshuffle)
+    for _ in range(rounds):
+        table.start_game()
+        while (hand := table.current_hand) is not None:
+            (table.hit if hand.total < 17 else table.stand)()
+
+
+def rate(play: Callable[[int], object], rounds: int) -> float:
+    return rounds / median(seconds(partial(play, rounds)) for _ in range(3))
+
+
+def compare(what: str, ours: float, peer: str, theirs: float, target: int) -> None:
+    found = f"{ours:,.0f} rounds/s, {ours / theirs:.1f} times {peer}'s {theirs:,.0f}"
+    report(what, found, f"{target} times", ours >= target * theirs)
+
+
+def scaling(what: str, strategy: Strategy, rounds: int) -> None:
+    times, peaks = [], []
+    for count in rounds, 10 * rounds:
+        run = partial(simulate, CASINO, strategy, count, seed=1, progress=False)
+        times.append(median(seconds(run) for _ in range(3)))
+        tracemalloc.start()
+        run()
+        peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
+        tracemalloc.stop()
+    found = (
+        f"{times[1] / times[0]:.1f} times as long; peak {peaks[0]:.2f} MB, then {peaks[1]:.2f} MB"
+    )
+    met = 8 < times[1] / times[0] < 12 and peaks[1] < 1.05 * peaks[0] + 0.02
+    report(f"{what}, {rounds:,} rounds and ten times that", found, "10 times, same memory", met)
+
+
+def measure() -> None:
+    chart = basic_strategy(CASINO)
+    ours = rate(partial(simulate, CASINO, chart, progress=False), 3_000_000)
+    compare("Chart", ours, "open_spiel", rate(play_open_spiel, 30_000), 50)
+    gym = rate(play_gymnasium, 5_000)
+    for shoe, penetration in ("fresh shoe", 0), ("cut card", 0.75):
+        ours = rate(partial(simulate, replace(CASINO, penetration=penetration), below_17), 50_000)
+        theirs = rate(partial(play_blackjack21, penetration=penetration), 15_000)
+        compare(f"Function, {shoe}", ours, "blackjack21", theirs, 3)
+        compare(f"Function, {shoe}", ours, "gymnasium", gym, 10)
+    scaling("Chart", chart, 1_000_000)
+    scaling("Function", below_17, 20_000)

@@ -1,0 +1,50 @@
+"""Replays Binder's install without Docker, on the image's own Jupyter, and runs the lessons."""
+
+import re
+import shlex
+import subprocess
+import sys
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons
+
+JUPYTER = "jupyterlab|notebook|ipywidgets|ipykernel|ipython|jupyter_server|jupyterlab_widgets"
+
+
+def dockerfile() -> str:
+    """What repo2docker would build from this project."""
+    command = [sys.executable, "-m", "repo2docker", "--no-build", str(ROOT)]
+    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+
+
+def pip_arguments(recipe: str) -> list[str]:
+    """The arguments of the Dockerfile's own pip line."""
+    (line,) = re.findall(r"^RUN \S+/bin/pip (install .*)$", recipe, flags=re.MULTILINE)
+    return shlex.split(line)
+
+
+def image_versions() -> list[str]:
+    """The Jupyter packages in the image, as pins, from repo2docker's own lock file."""
+    python = (ROOT / "binder/runtime.txt").read_text(encoding="utf-8").strip().split("-")[1]
+    lock = files("repo2docker") / "buildpacks" / "conda" / f"environment.py-{python}-linux-64.lock"
+    found = re.findall(rf"/({JUPYTER})-([\d.]+)-", lock.read_text(encoding="utf-8"))
+    return [f"{name}=={version}" for name, version in found]
+
+
+def main(scratch: Path) -> None:
+    project, python = copy_project(scratch / "project"), new_python(scratch / "venv")
+    pins = image_versions()
+    run(python, "-m", "pip", "install", "--quiet", *pins, cwd=project)
+    run(python, "-m", "pip", *pip_arguments(dockerfile()), "--quiet", cwd=project)
+    run(python, "-m", "pip", "check", cwd=project)
+    installed = subprocess.check_output([python, "-m", "pip", "freeze"], text=True).split()
+    if moved := set(pins) - set(installed):
+        raise SystemExit(f"The install replaced the image's own {', '.join(sorted(moved))}.")
+    run_lessons(python, project / "notebooks")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -1,0 +1,46 @@
+"""Installs the project in a new environment, runs the lessons there, and plays at the table.
+
+Name any of wheel, sdist and git; the default is all three. git installs the last commit.
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect
+
+from scripts.browser import button, command, jupyter_lab
+from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons
+
+ARCHIVES = {"wheel": "*.whl", "sdist": "*.tar.gz"}
+
+
+def source(kind: str, scratch: Path) -> str:
+    if kind == "git":
+        return f"git+{ROOT.as_uri()}"
+    project = copy_project(scratch / "project")
+    run(sys.executable, "-m", "build", "--quiet", cwd=project)
+    (archive,) = (project / "dist").glob(ARCHIVES[kind])
+    return str(archive)
+
+
+def check(kind: str, scratch: Path) -> None:
+    python, home = new_python(scratch / "venv"), scratch / "home"
+    home.mkdir()
+    run(python, "-m", "pip", "install", "--quiet", source(kind, scratch), cwd=home)
+    with jupyter_lab(home, str(python)) as lab:
+        page = lab.open("00_start.ipynb")
+        command(page, "notebook:run-all-cells")
+        button(page, "Deal").click()
+        button(page, "Stand").click()
+        expect(page.locator(".bj-result")).to_be_visible(timeout=30_000)
+    # Only now, so that nbval cannot supply something that the package forgot to ask for.
+    run(python, "-m", "pip", "install", "--quiet", "nbval", cwd=home)
+    run_lessons(python, lab.folder)
+    print(f"From the {kind}, the lessons run and the table plays.")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or [*ARCHIVES, "git"]:
+        with TemporaryDirectory() as folder:
+            check(name, Path(folder))

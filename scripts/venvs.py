@@ -1,0 +1,33 @@
+"""Throwaway environments, for trying an install away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def run(*command: str | Path, cwd: Path) -> None:
+    print("$", *command, flush=True)
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+def new_python(folder: Path) -> Path:
+    """Make a virtual environment, and return its Python."""
+    venv.create(folder, with_pip=True)
+    return folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def copy_project(folder: Path) -> Path:
+    """Copy the project as it stands, without its caches and environments."""
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    return folder
+
+
+def run_lessons(python: Path, folder: Path) -> None:
+    """Check the stored outputs of the lessons in a folder, with strict nbval."""
+    run(python, "-c", "import matplotlib.font_manager", cwd=folder)  # See conftest.py.
+    flags = ["-q", "--nbval", "--nbval-current-env", "--noconftest", "-p", "no:cacheprovider"]
+    run(python, "-m", "pytest", *flags, ".", cwd=folder)

@@ -1,0 +1,91 @@
+"""What nbval does not check about the lessons."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from blackjack.exercises import JUDGES
+from scripts.refresh import refresh
+from scripts.solutions import exercises, run_solved
+from tests.helpers import NOTEBOOKS, ROOT
+
+every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def code_cells(path):
+    return [cell for cell in read(path).cells if cell.cell_type == "code"]
+
+
+def verdict(cell):
+    return cell.outputs[-1].data["text/plain"]
+
+
+@every_notebook
+def test_every_cell_is_stored_run_in_order_and_none_is_skipped(path):
+    cells = code_cells(path)
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert not re.search("nbval|NBVAL|widget-view|site-packages", path.read_text(encoding="utf-8"))
+
+
+@every_notebook
+def test_links_lead_somewhere_and_binder_readers_are_warned(path):
+    prose = "".join(cell.source for cell in read(path).cells)
+    links = re.findall(r"\]\((\S+\.ipynb)\)", prose)
+    assert links and all((path.parent / link).exists() for link in links)
+    assert "File ▸ Download" in prose
+
+
+@every_notebook
+def test_a_kernel_without_the_package_says_how_to_install_it(path, tmp_path):
+    bare = [sys.executable, "-I", "-S", "-c", code_cells(path)[0].source]
+    error = subprocess.run(bare, cwd=tmp_path, capture_output=True, text=True).stderr
+    assert "pip install ." in error.splitlines()[-1] and "unrelated" in error
+
+
+@every_lesson
+def test_each_blank_is_not_started_and_has_two_hints_and_a_solution(path):
+    found = exercises(read(path))
+    assert len(found) >= 4
+    for blank, folded in found:
+        assert verdict(blank).startswith("Not started.")
+        assert re.findall("<summary>(.*?)<", folded.source) == ["Hint 1", "Hint 2", "Solution"]
+
+
+@every_lesson
+def test_each_worked_solution_is_correct(path):
+    for cell, _ in exercises(run_solved(path)):
+        assert verdict(cell).startswith("Correct."), cell.source
+
+
+def test_every_judge_has_one_exercise():
+    blanks = [blank.source for path in NOTEBOOKS for blank, _ in exercises(read(path))]
+    assert sorted(re.findall(r'check\("(\w+)"', "".join(blanks))) == sorted(JUDGES)
+
+
+def test_refreshing_twice_changes_nothing(tmp_path):
+    copy = tmp_path / "07_table.ipynb"
+    shutil.copy(NOTEBOOKS[-1], copy)
+    refresh(copy)
+    first = copy.read_bytes()
+    refresh(copy)
+    assert copy.read_bytes() == first
+
+
+def test_the_ace_bug_in_the_package_fails_nbval(tmp_path):
+    shutil.copytree(ROOT / "blackjack", tmp_path / "blackjack")  # The kernel finds this one first.
+    shutil.copy(ROOT / "notebooks" / "03_aces.ipynb", tmp_path)
+    with (tmp_path / "blackjack" / "scoring.py").open("a", encoding="utf-8") as scoring:
+        scoring.write("\ndef best_total(cards):\n    return sum(map(int, cards))\n")
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "03_aces.ipynb"]
+    done = subprocess.run(nbval, cwd=tmp_path, capture_output=True)
+    assert done.returncode == 1
+    assert b"Cell outputs differ" in done.stdout and b"Hand(cards).total" in done.stdout
