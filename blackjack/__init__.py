@@ -1,6 +1,6 @@
 """Blackjack, as the course builds it.
 
-Read the modules in this order: cards, scoring, hand, shoe, rules, actions, round, game.
+Read the modules in this order: cards, scoring, hand, shoe, rules, actions, legal, round, game.
 
 >>> game = Game(CASINO, chips=100, shoe=Shoe.stacked("10 10 9 8"))
 >>> game.deal(10)

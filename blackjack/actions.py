@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from blackjack.arguments import one_of
-from blackjack.rules import Rules
 
 
 class Action(StrEnum):
@@ -46,22 +45,3 @@ class Result(StrEnum):
 
 TIE_RESULTS = {"player": Result.WIN, "push": Result.PUSH, "dealer": Result.LOSE}
 TIE_PAYS = {"player": 1, "push": 0, "dealer": -1}
-
-
-def offered_actions(rules: Rules) -> list[Action]:
-    """The actions that this game has at all.
-
-    >>> from blackjack import CHASE
-    >>> offered_actions(CHASE)
-    ['hit', 'stand']
-    """
-    actions = [HIT, STAND]
-    if rules.double:
-        actions.append(DOUBLE)
-    if rules.max_hands > 1:
-        actions.append(SPLIT)
-    if rules.surrender:
-        actions.append(SURRENDER)
-    if rules.insurance:
-        actions += [INSURE, DECLINE]
-    return actions

@@ -75,12 +75,14 @@ def exact_number(name: str, value: Any, low: float, high: float) -> Fraction:
     >>> exact_number("blackjack_pays", 1.2, 1, 10)
     Fraction(6, 5)
     """
+    if type(value) is int and low <= value <= high:  # The usual case, and every simulated bet.
+        return Fraction(value)
     if isinstance(value, Decimal) and not value.is_snan():
         value = float(value)
-    is_number = isinstance(value, (int, Real)) and not isinstance(value, bool)
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
     # NaN fails every comparison. float() is for 1/100, which is a hair below the float 0.01.
     if is_number and 0 <= value <= high and float(value) >= low:
-        return Fraction(value if isinstance(value, (int, Fraction)) else str(value))
+        return value if isinstance(value, Fraction) else Fraction(str(value))
     problem = f"{name} must be a number from {low:,} to {high:,}, not {brief(value)}."
     raise ValueError(problem) if is_number else TypeError(problem)
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from blackjack import arguments
 from blackjack.actions import Action
 from blackjack.chips import MAX_CHIPS, MIN_BET, format_chips
+from blackjack.legal import refusal
 from blackjack.round import Round
 from blackjack.rules import CASINO, Rules, require_rules
 from blackjack.scoring import Scorer
@@ -70,8 +71,7 @@ class Game:
         action = Action(action)
         reason = self.why_not(action)
         if reason or self.round is None:
-            legal = f" You can {' or '.join(self.actions)}." if self.actions else ""
-            raise ValueError(f"You cannot {action}. {reason}{legal}")
+            raise ValueError(refusal(action, reason, self.actions))
         staked = self.round.staked
         try:
             self.round.play(action)

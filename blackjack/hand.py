@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack import art
 from blackjack.arguments import brief
-from blackjack.cards import Card
+from blackjack.cards import VALUES, Card
 from blackjack.reading import read_cards
 from blackjack.scoring import best_total, hard_total
 
@@ -61,7 +61,18 @@ class Hand(tuple[Card, ...]):
     @property
     def is_pair(self) -> bool:
         """Whether this is two cards of one value, such as K 10."""
-        return len(self) == 2 and int(self[0]) == int(self[1])
+        if len(self) != 2:
+            return False
+        first, second = self
+        return VALUES[first.rank] == VALUES[second.rank]
+
+    def plus(self, card: Card) -> "Hand":
+        """A new hand with one more card.
+
+        >>> Hand.parse("A 6").plus(Card("4", "♣")).total
+        21
+        """
+        return tuple.__new__(Hand, (*self, card))
 
     def __getitem__(self, index: Any) -> Any:
         found = tuple.__getitem__(self, index)

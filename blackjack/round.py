@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from blackjack import arguments, art
+from blackjack import arguments, art, legal
 from blackjack.actions import (
-    DECLINE,
     DOUBLE,
     HIT,
     INSURE,
@@ -15,7 +14,6 @@ from blackjack.actions import (
     TIE_RESULTS,
     Action,
     Result,
-    offered_actions,
 )
 from blackjack.cards import Card
 from blackjack.chips import MAX_CHIPS, MIN_BET
@@ -27,7 +25,7 @@ from blackjack.shoe import Shoe
 NOTHING = Fraction(0)
 
 
-@dataclass
+@dataclass(slots=True)
 class Spot:
     """One of the player's hands, with the chips on it. A split makes another spot."""
 
@@ -68,7 +66,6 @@ class Round:
         self.active = 0  # Which spot is being played.
         self.dealer_totals: list[int] = []  # Once turned over, then after each card drawn.
         self._shoe, self._scorer = shoe, scorer
-        self._offered = offered_actions(rules)
 
         shoe.start_round(rules.penetration)
         hand = Hand((shoe.draw(), shoe.draw()))
@@ -119,13 +116,11 @@ class Round:
         """The chips won or lost, or None until the round is over."""
         if not self.is_over:
             return None
-        if self.spots[0].result is Result.VOID:
-            return NOTHING
-        net = NOTHING
-        if self.insurance:
-            net = self.insurance * (2 if self.dealer_has_blackjack else -1)
-        for spot in self.spots:
+        net = self.winnings(self.spots[0])
+        for spot in self.spots[1:]:
             net += self.winnings(spot)
+        if self.insurance and self.spots[0].result is not Result.VOID:
+            net += self.insurance * (2 if self.dealer_has_blackjack else -1)
         return net
 
     def winnings(self, spot: Spot) -> Fraction:
@@ -151,31 +146,16 @@ class Round:
     # What the player can do.
 
     def why_not(self, action: Action) -> str | None:
-        """Why an action is not legal now, or None if it is. `actions` and `play` both ask this."""
-        if action not in self._offered:
-            return "This game does not offer it."
+        """Why an action is not legal now, or None if it is."""
         if self.is_over:
             return "The round is over."
-        if action in (INSURE, DECLINE):
-            return None if self._offering_insurance else "Insurance is not on offer."
-        if self._offering_insurance:
-            return "Insure or decline first."
-        if action in (HIT, STAND):
-            return None
-        hand, hands = self.hand, len(self.spots)
-        if action == SPLIT and not hand.is_pair:
-            return "It needs two cards of the same value."
-        if action == SPLIT and hands == self.rules.max_hands:
-            return f"This game allows only {hands} hands."
-        if len(hand) > 2:
-            return "It is only allowed on your first two cards."
-        if hands > 1 and (
-            action == SURRENDER or (action == DOUBLE and not self.rules.double_after_split)
-        ):
-            return "It is not allowed after a split."
-        return None
+        return legal.why_not(action, self.rules, self._situation())
 
-    def cost(self, action: Action) -> Fraction:
+    def _situation(self) -> legal.Situation:
+        hand = self.spots[self.active].hand
+        return self._offering_insurance, len(hand), hand.is_pair, len(self.spots)
+
+    def cost(self, action: Action | str) -> Fraction:
         """The further chips that an action puts at stake."""
         if action == INSURE:
             return self.bet / 2
@@ -183,10 +163,10 @@ class Round:
 
     def play(self, action: Action | str) -> None:
         """Take an action. One that is not legal raises ValueError and changes nothing."""
-        action = Action(action)
-        if reason := self.why_not(action):
-            legal = f" You can {' or '.join(self.actions)}." if self.actions else ""
-            raise ValueError(f"You cannot {action}. {reason}{legal}")
+        if action not in self.actions:
+            action = Action(action)  # It may be a legal one in capitals.
+            if reason := self.why_not(action):
+                raise ValueError(legal.refusal(action, reason, self.actions))
         try:
             self._take(action)
             self._move_on()
@@ -197,7 +177,7 @@ class Round:
             self.is_over, self.actions = True, ()
             raise
 
-    def _take(self, action: Action) -> None:
+    def _take(self, action: Action | str) -> None:
         spot = self.spots[self.active]
         if action == STAND:
             spot.finished = True
@@ -229,7 +209,7 @@ class Round:
                 spot.result = Result.BLACKJACK
 
     def _deal_to(self, spot: Spot) -> None:
-        spot.hand = Hand((*spot.hand, self._shoe.draw()))
+        spot.hand = spot.hand.plus(self._shoe.draw())
         spot.total = self.score(spot.hand)
 
     def _move_on(self) -> None:
@@ -239,7 +219,7 @@ class Round:
                 self._finish()
                 return
             self.active += 1
-        self.actions = tuple([action for action in self._offered if not self.why_not(action)])
+        self.actions = legal.legal_actions(self.rules, self._situation())
 
     def _needs_choice(self, spot: Spot) -> bool:
         if spot.result:
@@ -261,7 +241,7 @@ class Round:
         self.dealer_totals = [total]
         undecided = [spot for spot in self.spots if spot.result is None]
         while undecided and self._dealer_draws(total):
-            self._dealer = Hand((*self._dealer, self._shoe.draw()))
+            self._dealer = self._dealer.plus(self._shoe.draw())
             total = self.score(self._dealer)
             self.dealer_totals.append(total)
         for spot in undecided:

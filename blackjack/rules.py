@@ -1,7 +1,7 @@
 """The rules that differ from table to table, and the course's three games."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any
 
@@ -42,7 +42,7 @@ class Rules:
     ties: str = "push"
     on_21: str = "stands"
     shows_up_card: bool = True
-    blackjack_pays: Fraction | None = Fraction(3, 2)
+    blackjack_pays: Fraction | None = field(default=Fraction(3, 2), hash=False)  # Slow to hash.
     double: bool = True
     double_after_split: bool = True
     max_hands: int = 4
@@ -51,7 +51,7 @@ class Rules:
     penetration: float = 0.75
 
     def __new__(cls, *args: Any, **kwargs: Any) -> "Rules":
-        names = [field.name for field in fields(cls)]
+        names = [rule.name for rule in fields(cls)]
         for name in kwargs:
             if name not in names:
                 nearest = suggestion(name, names) or f" The rules are {', '.join(names)}."
@@ -70,9 +70,9 @@ class Rules:
         }
         for name, value in tidy.items():
             object.__setattr__(self, name, value)  # The only way into a frozen dataclass.
-        for field in fields(self):
-            if field.type is bool:
-                instance(field.name, getattr(self, field.name), bool, "True or False")
+        for rule in fields(self):
+            if rule.type is bool:
+                instance(rule.name, getattr(self, rule.name), bool, "True or False")
         if self.dealer == "chases" and self.max_hands > 1:
             raise ValueError("A dealer who chases cannot follow split hands: set max_hands=1.")
         if self.insurance and not (self.shows_up_card and self.blackjack_pays):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from blackjack.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.actions import DECLINE, Action
 from blackjack.arguments import brief, name_of, suggestion
 from blackjack.cards import Card
 from blackjack.hand import Hand
+from blackjack.legal import legal_actions
 from blackjack.rules import Rules
 
 Actions = tuple[Action, ...]
@@ -15,7 +16,7 @@ Strategy = Callable[[Hand, Card | None, Actions], Action | str]
 def ask(strategy: Strategy, hand: Hand, up: Card | None, actions: Actions) -> Action:
     """A strategy's move. Insurance is declined without asking, so no strategy need know of it.
 
-    >>> ask(lambda hand, up, actions: "hit", Hand.parse("10 2"), None, (HIT, STAND))
+    >>> ask(lambda hand, up, actions: "hit", Hand.parse("10 2"), None, (Action.HIT, Action.STAND))
     'hit'
     """
     if DECLINE in actions:
@@ -27,8 +28,8 @@ def checked_move(
     strategy: Strategy, hand: Hand, up: Card | None, actions: Sequence[Action], move: object
 ) -> Action:
     """Accept the move that a strategy gave, if it is legal."""
-    if isinstance(move, str) and move.strip().lower() in actions:
-        return Action(move)
+    if isinstance(move, str) and (word := move.strip().lower()) in actions:
+        return actions[actions.index(word)]
     misspelt = isinstance(move, str) and move not in list(Action)
     raise ValueError(
         f"{name_of(strategy)} returned {brief(move)} for {position(hand, up)}, "
@@ -47,16 +48,9 @@ def position(hand: Hand, up: Card | None) -> str:
 
 
 def opening_actions(rules: Rules, *, after_split: bool, may_split: bool) -> Actions:
-    """What is legal on two cards. This restates `Round.why_not` for the odds and the simulator.
+    """What is legal on two cards. `may_split` is for a pair, with room for another hand.
 
     >>> opening_actions(Rules(surrender=True), after_split=True, may_split=False)
     ('hit', 'stand', 'double')
     """
-    actions = [HIT, STAND]
-    if rules.double and (rules.double_after_split or not after_split):
-        actions.append(DOUBLE)
-    if may_split and rules.max_hands > 1:
-        actions.append(SPLIT)
-    if rules.surrender and not after_split:
-        actions.append(SURRENDER)
-    return tuple(actions)
+    return legal_actions(rules, (False, 2, may_split, 2 if after_split else 1))

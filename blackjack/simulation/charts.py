@@ -4,6 +4,8 @@ A hand is one small number, its hard total plus 32 if it has an ace, so that add
 scoring and choosing a move are each a look-up in an array.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,11 +21,23 @@ HANDS = np.arange(2 * HAS_ACE)
 HARD = HANDS % HAS_ACE
 SOFT = (HANDS >= HAS_ACE) & (HARD <= 11)
 TOTAL = HARD + 10 * SOFT
+CARDS = np.arange(11)  # Their values, after a 0 that keeps each at its own index.
+ADD = (HANDS[:, None] + CARDS) | (CARDS == 1) * HAS_ACE
+TWO_CARDS = ADD[ADD[0]]
 MOVE = {action: number for number, action in enumerate(Action)}
 
 
+def look_up(table: NDArray[Any], rows: Ints, cards: Ints) -> NDArray[Any]:
+    """The same as table[rows, cards], in half the time."""
+    return table.take(rows * len(CARDS) + cards)
+
+
 def add(hands: Ints, cards: Ints) -> Ints:
-    return np.asarray((hands + cards) | (cards == 1) * HAS_ACE)
+    return look_up(ADD, hands, cards)
+
+
+def two_cards(first: Ints, second: Ints) -> Ints:
+    return look_up(TWO_CARDS, first, second)
 
 
 class ChartPlayer:
@@ -47,12 +61,12 @@ class ChartPlayer:
         rules, every = self.rules, np.arange(shoes.count)
         shoes.start_round(rules.penetration)
         first, second, up, hole = (shoes.draw(every) for _ in range(4))
-        dealer = add(add(0 * up, up), hole)
+        dealer = two_cards(up, hole)
         net = np.zeros(shoes.count)
         hands = np.ones(shoes.count, dtype=np.int64)  # How many the player has at each shoe.
 
         if rules.blackjack_pays:
-            mine, theirs = TOTAL[add(add(0 * first, first), second)] == 21, TOTAL[dealer] == 21
+            mine, theirs = TOTAL[two_cards(first, second)] == 21, TOTAL[dealer] == 21
             net[mine], net[theirs] = float(rules.blackjack_pays), -1
             net[mine & theirs] = TIE_PAYS[rules.ties]
             hands[mine | theirs] = 0
@@ -63,7 +77,7 @@ class ChartPlayer:
             if not len(at):
                 break
             seconds = shoes.draw(at) if spot else second[at]
-            hand, move = self._open(shoes, at, first[at], seconds, up[at], hands)
+            hand, move = self._open(shoes, at, first[at], seconds, up[at], hands, spot > 0)
             total = self._draw_on(shoes, at, hand, move, up[at])
             stake = 1 + (move == MOVE[DOUBLE])
             gave_up, bust = move == MOVE[SURRENDER], total > 21
@@ -76,21 +90,21 @@ class ChartPlayer:
         return net
 
     def _open(
-        self, shoes: Shoes, at: Ints, first: Ints, second: Ints, up: Ints, hands: Ints
+        self, shoes: Shoes, at: Ints, first: Ints, second: Ints, up: Ints, hands: Ints, split: bool
     ) -> tuple[Ints, Ints]:
         """Split for as long as the chart says to. Returns the two-card hands and their moves."""
-        split = hands[at] > 1
-        hand = add(add(0 * first, first), second)
-        move = np.where(split, self._openings[True][hand, up], self._openings[False][hand, up])
-        pairs = np.flatnonzero((first == second) & (hands[at] < self.rules.max_hands))
-        key = first[pairs], up[pairs]
-        move[pairs] = np.where(split[pairs], self._pairs[True][key], self._pairs[False][key])
-        move[split & (first == 1)] = MOVE[STAND]  # Split aces get one card each.
+        hand = two_cards(first, second)
+        move = look_up(self._openings[split], hand, up)
+        pairs = np.flatnonzero(first == second)
+        pairs = pairs[hands[at[pairs]] < self.rules.max_hands]
+        move[pairs] = look_up(self._pairs[split], first[pairs], up[pairs])
+        if split:
+            move[first == 1] = MOVE[STAND]  # Split aces get one card each.
         again = np.flatnonzero(move == MOVE[SPLIT])
         if len(again):
             hands[at[again]] += 1
             seconds = shoes.draw(at[again])
-            reopened = self._open(shoes, at[again], first[again], seconds, up[again], hands)
+            reopened = self._open(shoes, at[again], first[again], seconds, up[again], hands, True)
             hand[again], move[again] = reopened
         return hand, move
 
@@ -100,7 +114,7 @@ class ChartPlayer:
         drawing = np.flatnonzero(hit | (move == MOVE[DOUBLE]))
         while len(drawing):
             hand[drawing] = longer = add(hand[drawing], shoes.draw(at[drawing]))
-            drawing = drawing[hit[drawing] & self._hits[longer, up[drawing]]]
+            drawing = drawing[hit[drawing] & look_up(self._hits, longer, up[drawing])]
         return np.asarray(TOTAL[hand])
 
     def _settle(

@@ -1,6 +1,7 @@
 """Playing many rounds, in batches."""
 
 from collections.abc import Iterator
+from math import ceil
 
 import numpy as np
 from tqdm.auto import tqdm
@@ -17,8 +18,7 @@ from blackjack.simulation.shoes import Shoes
 from blackjack.strategy import Strategy, ask
 
 MAX_ROUNDS = 10**9
-MAX_SHOES = 8192
-ROUNDS_A_SHOE = 100  # At least this many, so that each shoe gets past its cut card.
+MAX_SHOES = 16_384
 BATCH = 1000
 
 # The bar depends on the size of a run and never on the clock, so stored outputs cannot vary.
@@ -75,7 +75,9 @@ def _function_batches(
 
 
 def _chart_batches(rules: Rules, chart: Chart, rounds: int, seed: int | None) -> Iterator[Floats]:
-    shoes = Shoes(rules.decks, min(MAX_SHOES, 1 + rounds // ROUNDS_A_SHOE), seed)
+    # A round takes four cards or more, so a shoe that plays this many gets past its cut card.
+    rounds_a_shoe = max(10, ceil(52 * rules.decks * rules.penetration / 4))
+    shoes = Shoes(rules.decks, min(MAX_SHOES, 1 + rounds // rounds_a_shoe), seed)
     player = ChartPlayer(rules, chart)
     for done in range(0, rounds, shoes.count):
         yield player.play_round(shoes)[: rounds - done]

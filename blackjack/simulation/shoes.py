@@ -17,7 +17,7 @@ class Shoes:
         self._dealt = np.zeros(count, dtype=np.int64)
         self._discards = self._dealt.copy()
         # NumPy promises a stable stream for raw bits only, so those are all that is used.
-        self._bits = np.random.PCG64(None if seed is None else abs(seed))
+        self._bits = np.random.SFC64(None if seed is None else abs(seed))
 
     def start_round(self, penetration: float) -> None:
         """Shuffle each shoe that is past its cut card. `draw` picks at random, so this is free."""
@@ -26,16 +26,16 @@ class Shoes:
 
     def draw(self, shoes: Ints) -> Ints:
         """The value of the next card from each of these shoes: one step of Fisher-Yates."""
-        dealt = self._dealt[shoes]
+        dealt = self._dealt.take(shoes)
         if dealt.max(initial=0) == self.size:
             for shoe in shoes[dealt == self.size]:
                 self._take_back_discards(shoe)
-            dealt = self._dealt[shoes]
-        random = (self._bits.random_raw(len(shoes)) >> 16).view(np.int64)  # Below 2 ** 48.
+            dealt = self._dealt.take(shoes)
+        random = self._bits.random_raw(len(shoes) // 2 + 1).view(np.uint32)[: len(shoes)]
         top = shoes * self.size + dealt
-        pick = top + (random * (self.size - dealt) >> 48)
-        cards = self._cards[pick]
-        self._cards[pick] = self._cards[top]
+        pick = top + (random * (self.size - dealt) >> 32)  # As random is below 2 ** 32.
+        cards = self._cards.take(pick)  # The same as indexing, but quicker.
+        self._cards[pick] = self._cards.take(top)
         self._cards[top] = cards
         self._dealt[shoes] = dealt + 1
         return cards.astype(np.int64)

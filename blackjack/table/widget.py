@@ -17,11 +17,11 @@ from blackjack.actions import (
     STAND,
     SURRENDER,
     Action,
-    offered_actions,
 )
 from blackjack.arguments import name_of
 from blackjack.chips import format_chips
 from blackjack.game import Game
+from blackjack.legal import offered_actions
 from blackjack.rules import CASINO, GAMES, Rules, game_name
 from blackjack.scoring import Scorer
 from blackjack.shoe import Shoe

@@ -19,7 +19,8 @@ def measure() -> None:
     )
     report("`expected_return(CASINO)` in a new process", f"{cold:.2f} s", "2.5 s", cold <= 2.5)
     for name, rules in GAMES.items():
-        table, times = Table(rules, seed=1, chips=10_000), []
+        table = Table(rules, seed=1, chips=10_000)
+        times: list[float] = []
         table.coach.value = True
         while len(times) < 300:
             move = next((a for a in ("split", "decline") if a in table.game.actions), "stand")

@@ -1,0 +1,76 @@
+"""Which moves are legal. Listing them and refusing the others are one piece of logic."""
+
+from functools import lru_cache
+
+from blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
+from blackjack.rules import Rules
+
+# All that matters about a round in play: whether insurance is on offer, how many cards the hand
+# has, whether they are a pair, and how many hands the player has.
+Situation = tuple[bool, int, bool, int]
+
+NO_INSURANCE = "Insurance is offered only as the dealer shows an ace."
+NO_PAIR = "It needs two cards of the same value."
+
+
+def offered_actions(rules: Rules) -> list[Action]:
+    """The actions that this game has at all.
+
+    >>> from blackjack import CHASE
+    >>> offered_actions(CHASE)
+    ['hit', 'stand']
+    """
+    actions = [HIT, STAND]
+    if rules.double:
+        actions.append(DOUBLE)
+    if rules.max_hands > 1:
+        actions.append(SPLIT)
+    if rules.surrender:
+        actions.append(SURRENDER)
+    if rules.insurance:
+        actions += [INSURE, DECLINE]
+    return actions
+
+
+def why_not(action: Action, rules: Rules, situation: Situation) -> str | None:
+    """Why an action is not legal, or None if it is.
+
+    >>> why_not(DOUBLE, Rules(), (False, 3, False, 1))
+    'It is only allowed on your first two cards.'
+    """
+    offering_insurance, cards, is_pair, hands = situation
+    if action not in offered_actions(rules):
+        return "This game does not offer it."
+    if action in (INSURE, DECLINE):
+        return None if offering_insurance else NO_INSURANCE
+    if offering_insurance:
+        return "Insure or decline first."
+    if action == SPLIT and not is_pair:
+        return NO_PAIR
+    if action == SPLIT and hands == rules.max_hands:
+        return f"This game allows only {hands} hands."
+    if action in (DOUBLE, SURRENDER) and cards > 2:
+        return "It is only allowed on your first two cards."
+    if hands > 1 and (action == SURRENDER or (action == DOUBLE and not rules.double_after_split)):
+        return "It is not allowed after a split."
+    return None
+
+
+@lru_cache(maxsize=1024)  # A simulation meets the same few situations millions of times.
+def legal_actions(rules: Rules, situation: Situation) -> tuple[Action, ...]:
+    """The actions that nothing speaks against.
+
+    >>> legal_actions(Rules(), (False, 2, True, 1))
+    ('hit', 'stand', 'double', 'split')
+    """
+    return tuple(action for action in Action if not why_not(action, rules, situation))
+
+
+def refusal(action: Action, reason: str | None, actions: tuple[Action, ...]) -> str:
+    """The error message for a move that is refused.
+
+    >>> refusal(SPLIT, NO_PAIR, (HIT, STAND))
+    'You cannot split. It needs two cards of the same value. You can hit or stand.'
+    """
+    instead = f" You can {' or '.join(actions)}." if actions else ""
+    return f"You cannot {action}. {reason}{instead}"
