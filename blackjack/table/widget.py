@@ -21,7 +21,7 @@ from blackjack.actions import (
 from blackjack.arguments import name_of
 from blackjack.chips import format_chips
 from blackjack.game import Game
-from blackjack.legal import offered_actions
+from blackjack.legal import NO_INSURANCE, NO_PAIR, offered_actions
 from blackjack.rules import CASINO, GAMES, Rules, game_name
 from blackjack.scoring import Scorer
 from blackjack.shoe import Shoe
@@ -45,6 +45,8 @@ MEANINGS = {
     INSURE: "Bet half as much again that the dealer has blackjack.",
     DECLINE: "Play on without insurance.",
 }
+# These buttons keep their usual reason between rounds, which saves three messages a click.
+USUAL_REASONS = {SPLIT: NO_PAIR, INSURE: NO_INSURANCE, DECLINE: NO_INSURANCE}
 
 
 class Table(StillBox):
@@ -87,7 +89,7 @@ class Table(StillBox):
 
         self.children = [
             widgets.HTML(f"<style>{STYLE}</style>").add_class("bj-style"),
-            self._felt,
+            self._felt.add_class("bj-frame"),
             _row("bj-moves", *self._move_buttons()),
             _row("bj-settings", self.bet, *self._bet_buttons(), self.picker, self.coach),
             _row("bj-extras", *self._extra_buttons()),
@@ -141,7 +143,7 @@ class Table(StillBox):
                 action.title(),
                 MEANINGS[action],
                 partial(session.play, action),
-                partial(self.game.why_not, action),
+                partial(self._why_not, action),
             )
             for action in Action
         ]
@@ -192,6 +194,11 @@ class Table(StillBox):
         self._tooltips[button] = meaning, why_not
         button.on_click(clicked)
         return button
+
+    def _why_not(self, action: Action) -> str | None:
+        if action in USUAL_REASONS and not self.game.in_play:
+            return USUAL_REASONS[action]
+        return self.game.why_not(action)
 
     def _next_button(self) -> widgets.Button:
         choices = (self.buttons[name] for name in ("Decline", "Hit", "Deal", "Start over"))
