@@ -1,5 +1,6 @@
 """The table's widgets. Each is made once; a click changes the session and then redraws them."""
 
+import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -34,6 +35,8 @@ from blackjack.table.still import StillBox, table_picture
 WhyNot = Callable[[], str | None]  # Why a button is disabled now, or None if it is not.
 
 STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+# Another thread sends a kernel's messages. This pause lets the cards leave before the buttons.
+HEAD_START = 0.006
 AUTOPLAY_ROUNDS = 100
 QUICK_BETS = (5, 10, 25)
 MEANINGS = {
@@ -109,6 +112,8 @@ class Table(StillBox):
         """Redraw the table. A widget sends only what has changed."""
         session, game = self._session, self.game
         self._felt.value = self._painter.html(session)
+        if getattr(self.comm, "kernel", None):
+            time.sleep(HEAD_START)
         for button, (meaning, why_not) in self._tooltips.items():
             reason = why_not()
             with button.hold_sync():

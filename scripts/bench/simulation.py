@@ -22,15 +22,20 @@ def below_17(hand: Hand, up: Card | None, actions: Actions) -> str:
     return "hit" if hand.total < 17 else "stand"
 
 
-def play_open_spiel(rounds: int) -> None:
-    game, choose = pyspiel.load_game("blackjack"), Random(1).choice
+def play_open_spiel(rounds: int, shortcut: bool) -> None:
+    """Its usual way to deal is by `chance_outcomes`. Cards are equally likely, which allows a
+    quicker way: any of the legal actions."""
+    game, random = pyspiel.load_game("blackjack"), Random(1)
     for _ in range(rounds):
         state = game.new_initial_state()
         while not state.is_terminal():
-            if state.is_chance_node():
-                state.apply_action(choose(state.legal_actions()))
-            else:
+            if not state.is_chance_node():
                 state.apply_action(0 if state.get_best_player_total(0) < 17 else 1)
+            elif shortcut:
+                state.apply_action(random.choice(state.legal_actions()))
+            else:
+                cards, chances = zip(*state.chance_outcomes(), strict=True)
+                state.apply_action(random.choices(cards, chances)[0])
 
 
 def play_gymnasium(rounds: int) -> None:
@@ -80,7 +85,9 @@ def scaling(what: str, strategy: Strategy, rounds: int) -> None:
 def measure() -> None:
     chart = basic_strategy(CASINO)
     ours = rate(partial(simulate, CASINO, chart, progress=False), 3_000_000)
-    compare("Chart", ours, "open_spiel", rate(play_open_spiel, 30_000), 50)
+    for way, shortcut in ("chance outcomes", False), ("legal actions", True):
+        theirs = rate(partial(play_open_spiel, shortcut=shortcut), 30_000)
+        compare(f"Chart, against dealing by {way}", ours, "open_spiel", theirs, 50)
     gym = rate(play_gymnasium, 5_000)
     for shoe, penetration in ("fresh shoe", 0), ("cut card", 0.75):
         ours = rate(partial(simulate, replace(CASINO, penetration=penetration), below_17), 50_000)
@@ -88,4 +95,4 @@ def measure() -> None:
         compare(f"Function, {shoe}", ours, "blackjack21", theirs, 3)
         compare(f"Function, {shoe}", ours, "gymnasium", gym, 10)
     scaling("Chart", chart, 1_000_000)
-    scaling("Function", below_17, 20_000)
+    scaling("Function", below_17, 30_000)
