@@ -35,8 +35,9 @@ from blackjack.table.still import StillBox, table_picture
 WhyNot = Callable[[], str | None]  # Why a button is disabled now, or None if it is not.
 
 STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
-# Another thread sends a kernel's messages. This pause lets the cards leave before the buttons.
-HEAD_START = 0.006
+# Seconds between sending the cards and the buttons. It is over one frame, in which the browser
+# can paint the cards before it has six more messages to deal with.
+HEAD_START = 0.025
 AUTOPLAY_ROUNDS = 100
 QUICK_BETS = (5, 10, 25)
 MEANINGS = {

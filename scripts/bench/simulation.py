@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import Random
-from statistics import median
 
 import blackjack21
 import gymnasium
@@ -16,6 +15,8 @@ from blackjack.odds import basic_strategy
 from blackjack.simulation import simulate
 from blackjack.strategy import Actions, Strategy
 from scripts.bench import report, seconds
+
+Contender = tuple[Callable[[int], object], int]  # What plays, and how many rounds to time.
 
 
 def below_17(hand: Hand, up: Card | None, actions: Actions) -> str:
@@ -57,42 +58,46 @@ def play_blackjack21(rounds: int, penetration: float) -> None:
             (table.hit if hand.total < 17 else table.stand)()
 
 
-def rate(play: Callable[[int], object], rounds: int) -> float:
-    return rounds / median(seconds(partial(play, rounds)) for _ in range(3))
+def fastest(*runs: Callable[[], object]) -> list[float]:
+    """Each run's best time. They take turns, so that a busy spell on the machine hits them all."""
+    turns = [[seconds(run) for run in runs] for _ in range(7)]
+    return [min(times) for times in zip(*turns, strict=True)]
 
 
-def compare(what: str, ours: float, peer: str, theirs: float, target: int) -> None:
-    found = f"{ours:,.0f} rounds/s, {ours / theirs:.1f} times {peer}'s {theirs:,.0f}"
-    report(what, found, f"{target} times", ours >= target * theirs)
+def compare(what: str, ours: Contender, peer: str, theirs: Contender, target: int) -> None:
+    times = fastest(partial(*ours), partial(*theirs))
+    our_rate, their_rate = ours[1] / times[0], theirs[1] / times[1]
+    found = f"{our_rate:,.0f} rounds/s, {our_rate / their_rate:.1f} times its {their_rate:,.0f}"
+    report(f"{what}, against {peer}", found, f"{target} times", our_rate >= target * their_rate)
 
 
 def scaling(what: str, strategy: Strategy, rounds: int) -> None:
-    times, peaks = [], []
-    for count in rounds, 10 * rounds:
-        run = partial(simulate, CASINO, strategy, count, seed=1, progress=False)
-        times.append(median(seconds(run) for _ in range(3)))
+    runs = [partial(simulate, CASINO, strategy, n, progress=False) for n in (rounds, 10 * rounds)]
+    # Ten short runs are timed as one, so that both timings are open to the same interruptions.
+    ten_short, long = fastest(lambda: [runs[0]() for _ in range(10)], runs[1])
+    peaks = []
+    for run in runs:
         tracemalloc.start()
         run()
         peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
         tracemalloc.stop()
-    found = (
-        f"{times[1] / times[0]:.1f} times as long; peak {peaks[0]:.2f} MB, then {peaks[1]:.2f} MB"
-    )
-    met = 8 < times[1] / times[0] < 12 and peaks[1] < 1.05 * peaks[0] + 0.02
+    ratio = 10 * long / ten_short
+    found = f"{ratio:.1f} times as long; peak {peaks[0]:.2f} MB, then {peaks[1]:.2f} MB"
+    met = 8 < ratio < 12 and peaks[1] < 1.05 * peaks[0] + 0.02
     report(f"{what}, {rounds:,} rounds and ten times that", found, "10 times, same memory", met)
 
 
 def measure() -> None:
     chart = basic_strategy(CASINO)
-    ours = rate(partial(simulate, CASINO, chart, progress=False), 3_000_000)
+    ours: Contender = partial(simulate, CASINO, chart, progress=False), 3_000_000
     for way, shortcut in ("chance outcomes", False), ("legal actions", True):
-        theirs = rate(partial(play_open_spiel, shortcut=shortcut), 30_000)
-        compare(f"Chart, against dealing by {way}", ours, "open_spiel", theirs, 50)
-    gym = rate(play_gymnasium, 5_000)
+        theirs = partial(play_open_spiel, shortcut=shortcut), 30_000
+        compare("Chart", ours, f"open_spiel dealing by {way}", theirs, 50)
     for shoe, penetration in ("fresh shoe", 0), ("cut card", 0.75):
-        ours = rate(partial(simulate, replace(CASINO, penetration=penetration), below_17), 50_000)
-        theirs = rate(partial(play_blackjack21, penetration=penetration), 15_000)
-        compare(f"Function, {shoe}", ours, "blackjack21", theirs, 3)
-        compare(f"Function, {shoe}", ours, "gymnasium", gym, 10)
+        what = f"Function, {shoe}"
+        ours = partial(simulate, replace(CASINO, penetration=penetration), below_17), 30_000
+        theirs = partial(play_blackjack21, penetration=penetration), 10_000
+        compare(what, ours, "blackjack21", theirs, 3)
+        compare(what, ours, "gymnasium", (play_gymnasium, 5_000), 10)
     scaling("Chart", chart, 1_000_000)
-    scaling("Function", below_17, 30_000)
+    scaling("Function", below_17, 10_000)

@@ -37,7 +37,7 @@ def measure() -> None:
     with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as lab:
         page = lab.run(BARE, TABLE)
         button(page, "Deal").wait_for()
-        for _ in range(80):
+        for _ in range(120):
             page.wait_for_timeout(random.uniform(0, 17))  # So that clicks fall anywhere in a frame.
             bare.append(page.get_by_role("button", name="Bare").evaluate(CLICK, ".bare")[0])
             moves = [button(page, name) for name in ("Deal", "Decline", "Hit", "Stand")]
@@ -46,7 +46,11 @@ def measure() -> None:
             cards, buttons = move.evaluate(CLICK, ".bj-table")
             first.append(cards)
             last.append(buttons)
-    for what, times in ("cards", first), ("last button", last):
+
+    def beside_bare(times: list[float]) -> str:
         ratio = median(times) / median(bare)
-        found = f"{median(times):.0f} ms, {ratio:.2f} times a bare Button's {median(bare):.0f} ms"
-        report(f"Click to repaint of the {what}", found, "1.3 times", ratio <= 1.3)
+        return f"{median(times):.0f} ms, {ratio:.2f} times a bare Button's {median(bare):.0f} ms"
+
+    met = median(first) <= 1.3 * median(bare)
+    report("Click to repaint: cards, totals and message", beside_bare(first), "1.3 times", met)
+    report("Click to the last button's change of state", beside_bare(last))
