@@ -116,12 +116,13 @@ class Chart:
 
     def _repr_html_(self) -> str:
         top = "the dealer shows no card" if self.columns == [HIDDEN] else "the up card is on top"
-        blocks = [
+        hard, *others = [
             grids.coloured_grid(kind, self.columns, rows) for kind, rows in self._blocks().items()
         ]
         return (
             f"<p>Your hand is down the side; {top}.</p>"
-            f"<div>{''.join(blocks)}</div><div>{grids.legend(self._legend())}</div>"
+            f"<div>{grids.side_by_side(hard, ''.join(others))}</div>"
+            f"<div>{grids.legend(self._legend())}</div>"
         )
 
 

@@ -272,8 +272,5 @@ class Round:
         return "\n".join(f"{label} ({art.spread(faces)})" for label, faces in self._rows())
 
     def _repr_html_(self) -> str:
-        return "".join(
-            '<div style="display:inline-block;vertical-align:top;margin:0 28px 6px 0">'
-            f"<b>{label}</b><br>{art.spread(faces).html}</div>"
-            for label, faces in self._rows()
-        )
+        rows = [f"<b>{label}</b><br>{art.spread(faces).html}" for label, faces in self._rows()]
+        return art.side_by_side(*rows)

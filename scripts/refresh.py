@@ -33,9 +33,8 @@ def refresh(path: Path) -> None:
 
 def tidy(cell: NotebookNode) -> None:
     """Drop whatever would differ from one run or machine to the next."""
-    cell.metadata = nbformat.from_dict(
-        {"tags": tags} if (tags := cell.metadata.get("tags")) else {}
-    )
+    kept = {key: value for key, value in cell.metadata.items() if key in ("tags", "jupyter")}
+    cell.metadata = nbformat.from_dict(kept)  # "jupyter" says whether a cell is folded away.
     for output in cell.get("outputs", []):
         if output.get("data", {}).pop(WIDGET_VIEW, None):
             # A key pressed at a button reaches JupyterLab, where "d d" would delete the cell.

@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import nbformat
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -14,6 +15,7 @@ from blackjack.simulation import runs, simulate
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Tally
 from blackjack.simulation.shoes import ONE_DECK, Shoes
+from scripts.refresh import refresh
 from tests.helpers import copy_dealer, valid_rules
 
 
@@ -137,3 +139,17 @@ def test_an_interrupt_gets_through():
 def test_bad_rounds_name_the_range(rounds):
     with pytest.raises((ValueError, TypeError), match="rounds must be .* from 1 to 1,000,000,000"):
         simulate(CASINO, copy_dealer, rounds)
+
+
+def test_the_bar_never_makes_a_stored_output_vary(tmp_path):
+    code = """
+from blackjack import CASINO
+from blackjack.simulation import simulate
+simulate(CASINO, lambda *_: "stand", 20_000, seed=1, progress=True)
+"""
+    path, stored = tmp_path / "long.ipynb", []
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), path)
+    for _ in range(2):
+        refresh(path)
+        stored.append(path.read_bytes())
+    assert stored[0] == stored[1] and b"rounds/s" in stored[0]

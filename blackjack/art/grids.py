@@ -5,7 +5,7 @@ from html import escape
 
 # Tints of Okabe and Ito's palette for colour-blind readers. The letters say the same again.
 TINTS = {"H": "#ffffff", "S": "#f0e442", "D": "#7cc4ee", "P": "#e9a238", "R": "#b9b9b9"}
-CELL = "padding:2px 5px;text-align:center;border:1px solid #999;color:#111;white-space:nowrap"
+CELL = "padding:2px 4px;min-width:20px;text-align:center;border:1px solid #999;color:#111"
 
 
 def coloured_grid(title: str, columns: Sequence[str], rows: Mapping[str, Sequence[str]]) -> str:
@@ -16,10 +16,13 @@ def coloured_grid(title: str, columns: Sequence[str], rows: Mapping[str, Sequenc
     for name, codes in rows.items():
         cells = "".join(f"<td {_tinted(code)}>{escape(code)}</td>" for code in codes)
         html += f'<tr><th scope="row" {heading}>{escape(name)}</th>{cells}</tr>'
-    return (
-        '<div style="display:inline-block;vertical-align:top;margin:0 12px 0 0">'
-        f'<table style="border-collapse:collapse;font-size:12px">{html}</table></div>'
-    )
+    return f'<table style="border-collapse:collapse;font-size:12px">{html}</table>'
+
+
+def side_by_side(*blocks: str) -> str:
+    """Blocks of HTML in a row, which wraps where there is no room."""
+    style = "display:inline-block;vertical-align:top;margin:0 24px 4px 0"
+    return "".join(f'<div style="{style}">{block}</div>' for block in blocks)
 
 
 def legend(meanings: Mapping[str, str]) -> str:

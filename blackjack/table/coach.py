@@ -47,10 +47,9 @@ class Coach:
             bars = _bars(_worth(game))
         except ValueError as reason:
             bars = f"<p>The coach has no odds for this hand. {escape(str(reason))}</p>"
-        score = (
-            f"Best move in {self.best_decisions} of {self.decisions} decisions. "
-            f"Luck aside, the others cost {self.given_up:,.2f} chips."
-        )
+        score = f"Best move in {self.best_decisions} of {self.decisions} decisions."
+        if self.given_up:
+            score += f" Luck aside, the others cost {self.given_up:,.2f} chips."
         return (
             f'<div class="bj-coach"><div>{bars}</div><div><p><b>{self.remark}</b></p>'
             f'<p>{score if self.decisions else ""}</p><p class="bj-small">{ASSUMES}</p></div></div>'
