@@ -1,7 +1,7 @@
 """Checks on what people pass in. Each error names the cause and what would be right."""
 
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
 from fractions import Fraction
@@ -19,6 +19,15 @@ def brief(value: object) -> str:
         return reprlib.repr(value)
     except ValueError:  # Python refuses to print an int with thousands of digits.
         return "a huge number"
+
+
+def listed(words: Sequence[str], joiner: str) -> str:
+    """Some words as a sentence lists them.
+
+    >>> listed(["hit", "stand", "double"], "or")
+    'hit, stand or double'
+    """
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if words[1:] else "".join(words)
 
 
 def name_of(function: object) -> str:
@@ -70,7 +79,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def exact_number(name: str, value: Any, low: float, high: float) -> Fraction:
-    """`value` as a Fraction from `low` to `high`. A float means what was typed: 1.2 is 6/5.
+    """`value` as a Fraction from `low` to `high`. A float means what was typed: 1.2, or 4 / 3.
 
     >>> exact_number("blackjack_pays", 1.2, 1, 10)
     Fraction(6, 5)
@@ -82,7 +91,9 @@ def exact_number(name: str, value: Any, low: float, high: float) -> Fraction:
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     # NaN fails every comparison. float() is for 1/100, which is a hair below the float 0.01.
     if is_number and 0 <= value <= high and float(value) >= low:
-        return value if isinstance(value, Fraction) else Fraction(str(value))
+        return (
+            value if isinstance(value, Fraction) else Fraction(str(value)).limit_denominator(10**9)
+        )
     problem = f"{name} must be a number from {low:,} to {high:,}, not {brief(value)}."
     raise ValueError(problem) if is_number else TypeError(problem)
 

@@ -27,6 +27,7 @@ CODES = {
 }
 SPELLINGS = {code.lower(): code for code in CODES}
 SPELLINGS |= {"hit": "H", "stand": "S", "double": "Dh", "split": "P", "surrender": "Rh"}
+SPELLINGS |= {"d": "Dh", "r": "Rh"}
 
 Cell = tuple[str, str | int | Card | None]
 
@@ -62,7 +63,7 @@ class Chart:
         row = total_row(hand.total, hand.is_soft)
         if SPLIT in actions and hand.is_pair and pair_row(hand[0]) in self.rows:
             row = pair_row(hand[0])
-        return self.move(row, up, actions)
+        return self.move(row, None if up is None else as_card(up), actions)
 
     def move(self, row: str, up: Card | None, actions: Sequence[Action]) -> Action:
         """The first legal move in one cell."""
@@ -88,6 +89,8 @@ class Chart:
         if not (isinstance(cell, tuple) and len(cell) == 2):
             raise TypeError(f"Name a cell like chart['hard 16', '10'], not {brief(cell)}.")
         rows = {row.lower(): row for row in self.rows}
+        if "pair 10" in rows:
+            rows |= {f"pair {rank}": "pair 10" for rank in "tjqk"}
         row, up = cell
         column = self._column(None if up in (None, HIDDEN) else as_card(up))
         return rows[one_of("A chart's row", row, rows)], column

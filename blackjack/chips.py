@@ -17,3 +17,12 @@ def format_chips(amount: Fraction | int) -> str:
         return str(amount)
     whole, part = divmod(int(millionths), 10**6)
     return ("-" if amount < 0 else "") + f"{whole:,}.{part:06}".rstrip("0").rstrip(".")
+
+
+def chips_in_words(amount: Fraction | int) -> str:
+    """An amount with its noun.
+
+    >>> chips_in_words(1), chips_in_words(Fraction(5, 2))
+    ('1 chip', '2.5 chips')
+    """
+    return f"{format_chips(amount)} {'chip' if amount == 1 else 'chips'}"

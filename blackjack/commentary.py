@@ -1,6 +1,7 @@
 """Says in a line what has just happened, for the table and the terminal."""
 
 from blackjack.actions import INSURE, Result
+from blackjack.arguments import listed
 from blackjack.chips import format_chips
 from blackjack.hand import Hand
 from blackjack.round import Round
@@ -86,9 +87,10 @@ def _dealer_turn(play: Round) -> str:
     chases = play.rules.dealer == "chases"
     end = f"busts with {totals[-1]}" if play.dealer_totals[-1] > 21 else f"stands on {totals[-1]}"
     if len(totals) == 1:
-        return f"Dealer is not behind, and {end}." if chases else f"Dealer {end}."
+        ahead = chases and play.dealer_totals[0] <= 21
+        return f"Dealer is not behind, and {end}." if ahead else f"Dealer {end}."
     why = f"must draw to catch your {play.spots[0].total}" if chases else "must draw"
-    again = f", draws again on {totals[-2]}" if len(totals) > 2 else ""
+    again = f", draws again on {listed(totals[1:-1], 'and')}" if len(totals) > 2 else ""
     return f"Dealer has {totals[0]} and {why}{again}, then {end}."
 
 

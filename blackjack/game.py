@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from blackjack import arguments
 from blackjack.actions import Action
-from blackjack.chips import MAX_CHIPS, MIN_BET, format_chips
+from blackjack.chips import MAX_CHIPS, MIN_BET, chips_in_words, format_chips
 from blackjack.legal import refusal
 from blackjack.round import Round
 from blackjack.rules import CASINO, Rules, require_rules
@@ -50,7 +50,7 @@ class Game:
         """The actions that are legal now and that the chips cover."""
         return tuple(action for action in Action if not self.why_not(action))
 
-    def why_not(self, action: Action) -> str | None:
+    def why_not(self, action: Action | str) -> str | None:
         """Why an action cannot be taken now, or None if it can."""
         if not (play := self.in_play):
             return "Deal a round first."
@@ -86,7 +86,7 @@ class Game:
     def _shortfall(self, cost: Fraction) -> str | None:
         if cost <= self.chips:
             return None
-        return f"It takes {format_chips(cost)} chips, and you have {format_chips(self.chips)}."
+        return f"It takes {chips_in_words(cost)}, and you have {format_chips(self.chips)}."
 
     def __repr__(self) -> str:
-        return f"<Game with {format_chips(self.chips)} chips>"
+        return f"<Game with {chips_in_words(self.chips)}>"

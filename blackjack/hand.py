@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from blackjack import art
-from blackjack.arguments import brief
+from blackjack.arguments import brief, whole_number
 from blackjack.cards import VALUES, Card
 from blackjack.reading import read_cards
 from blackjack.scoring import best_total, hard_total
@@ -72,6 +72,8 @@ class Hand(tuple[Card, ...]):
         >>> Hand.parse("A 6").plus(Card("4", "♣")).total
         21
         """
+        if not isinstance(card, Card):
+            raise TypeError(f"A Hand holds Cards, not {brief(card)}. For text, use Card.parse.")
         return tuple.__new__(Hand, (*self, card))
 
     def __getitem__(self, index: Any) -> Any:
@@ -102,11 +104,14 @@ def as_hand(cards: str | Iterable[Card]) -> Hand:
 
 
 def as_card(card: str | int | Card) -> Card:
-    """A Card from either text, a number or a card.
+    """A Card from either text, a value (an ace is 1 or 11) or a card.
 
     >>> as_card(6), as_card("kh")
     (6♠, K♥)
     """
     if isinstance(card, Card):
         return card
-    return Card.parse(brief(card) if isinstance(card, int) else card)
+    if isinstance(card, str):
+        return Card.parse(card)
+    value = whole_number("A card's value", card, 1, 11)
+    return Card.parse("A" if value in (1, 11) else str(value))

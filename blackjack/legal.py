@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
+from blackjack.arguments import listed
 from blackjack.rules import Rules
 
 # All that matters about a round in play: whether insurance is on offer, how many cards the hand
@@ -72,5 +73,5 @@ def refusal(action: Action, reason: str | None, actions: tuple[Action, ...]) -> 
     >>> refusal(SPLIT, NO_PAIR, (HIT, STAND))
     'You cannot split. It needs two cards of the same value. You can hit or stand.'
     """
-    instead = f" You can {' or '.join(actions)}." if actions else ""
+    instead = f" You can {listed(actions, 'or')}." if actions else ""
     return f"You cannot {action}. {reason}{instead}"

@@ -145,11 +145,11 @@ class Round:
 
     # What the player can do.
 
-    def why_not(self, action: Action) -> str | None:
+    def why_not(self, action: Action | str) -> str | None:
         """Why an action is not legal now, or None if it is."""
         if self.is_over:
             return "The round is over."
-        return legal.why_not(action, self.rules, self._situation())
+        return legal.why_not(Action(action), self.rules, self._situation())
 
     def _situation(self) -> legal.Situation:
         hand = self.spots[self.active].hand
@@ -157,6 +157,7 @@ class Round:
 
     def cost(self, action: Action | str) -> Fraction:
         """The further chips that an action puts at stake."""
+        action = Action(action)
         if action == INSURE:
             return self.bet / 2
         return self.bet if action in (DOUBLE, SPLIT) else NOTHING

@@ -1,9 +1,11 @@
 """Strategies: functions that choose the player's move."""
 
 from collections.abc import Callable, Sequence
+from inspect import signature
+from typing import Any
 
 from blackjack.actions import DECLINE, Action
-from blackjack.arguments import brief, name_of, suggestion
+from blackjack.arguments import brief, function, name_of, suggestion
 from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.legal import legal_actions
@@ -11,6 +13,18 @@ from blackjack.rules import Rules
 
 Actions = tuple[Action, ...]
 Strategy = Callable[[Hand, Card | None, Actions], Action | str]
+
+
+def require_strategy(strategy: Any) -> None:
+    """Refuse anything that cannot be called with a hand, an up card and the actions."""
+    function("strategy", strategy)
+    try:
+        signature(strategy).bind("hand", "up", "actions")
+    except TypeError:
+        raise TypeError(
+            f"A strategy takes (hand, up, actions), and {name_of(strategy)} does not. "
+            "If it makes strategies, as basic_strategy(rules) does, call it first."
+        ) from None
 
 
 def ask(strategy: Strategy, hand: Hand, up: Card | None, actions: Actions) -> Action:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
 from blackjack.arguments import suggestion
-from blackjack.chips import format_chips
+from blackjack.chips import chips_in_words, format_chips
 from blackjack.commentary import explain, total_in_words
 from blackjack.game import Game
 from blackjack.round import Round
@@ -24,8 +24,8 @@ def play_in_terminal(game: Game, bet: Fraction) -> None:
             _play_round(game, min(bet, game.chips))
         say("\nYou are out of chips.")
     except (EOFError, KeyboardInterrupt):
-        stake = game.in_play.staked if game.in_play else 0
-        say(f"\nYou leave with {format_chips(game.chips + stake)} chips.")
+        stake = sum(spot.stake for spot in game.in_play.spots) if game.in_play else 0
+        say(f"\nYou leave with {chips_in_words(game.chips + stake)}.")
 
 
 def say(text: str) -> None:
@@ -38,7 +38,7 @@ def say(text: str) -> None:
 
 
 def _play_round(game: Game, bet: Fraction) -> None:
-    say(f"\nYou have {format_chips(game.chips)} chips, and bet {format_chips(bet)}.")
+    say(f"\nYou have {chips_in_words(game.chips)}, and bet {format_chips(bet)}.")
     shuffles = game.shoe.shuffles
     game.deal(bet)
     if game.shoe.shuffles > shuffles and game.rules.penetration:

@@ -20,7 +20,7 @@ from blackjack.odds import basic_strategy
     ],
 )
 def test_a_chart_falls_back_on_what_is_legal(hand, up, actions, move):
-    assert basic_strategy(CASINO)(Hand.parse(hand), Card.parse(up), actions.split()) == move
+    assert basic_strategy(CASINO)(hand, up, actions.split()) == move
 
 
 @pytest.mark.parametrize("rules", [CHASE, FRIENDLY, replace(CASINO, surrender=True)])
@@ -37,6 +37,7 @@ def test_changing_a_chart_changes_no_other():
     mine = chart.copy()
     mine["Pair A", "king"] = "Ds"
     assert (mine["pair A", 10], chart["pair A", 10]) == ("Ds", "P")
+    assert chart["pair K", 11] == chart["pair 10", "A"]
     assert chart == basic_strategy(CASINO) != mine
 
 
@@ -46,7 +47,7 @@ def test_changing_a_chart_changes_no_other():
         (("hard16", "10"), "S", "Did you mean 'hard 16'"),
         (("hard 16", "10"), "stnd", "Did you mean 'stand'"),
         (("hard 16", "10"), "split", "Only a pair"),
-        (("hard 16", "11"), "S", "Cannot read '11'"),
+        (("hard 16", 12), "S", "from 1 to 11"),
     ],
 )
 def test_a_bad_change_is_refused(cell, move, cause):

@@ -20,6 +20,7 @@ H17 = replace(CASINO, dealer="hits_soft_17")
         (CASINO, "8 8 9 8 2", "split", "Hand 1 of 2 has 10. Your move."),
         (CASINO, "9 8 9 8", "stand", "Dealer stands on 17. A tie is a push. You break even."),
         (CASINO, "9 9 9 3 4 K", "stand", "must draw, draws again on 16, then busts with 26."),
+        (CASINO, "9 9 2 3 2 4 5 4", "stand", "draws again on 7, 11 and 16, then stands on 20."),
         (H17, "9 9 6 A 3", "stand", "Dealer has soft 17 and must draw, then stands on soft 20."),
         (CHASE, "K 9 9 9 A", "stand", "to catch your 19, then stands on 19. Ties go to the dealer"),
         (CHASE, "K 2 9 5", "stand", "Dealer is not behind, and stands on 14. You lose 10."),

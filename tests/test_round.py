@@ -67,6 +67,7 @@ def test_actions_are_read_in_any_case_and_typos_get_a_suggestion():
     play = Round(CASINO, Shoe.stacked("10 6 9 8"))
     with pytest.raises(ValueError, match="Did you mean 'stand'"):
         play.play("stnad")
+    assert (play.why_not("Hit"), play.cost("Double")) == (None, 10)
     play.play(" STAND ")
     assert play.net == -10
 

@@ -56,3 +56,7 @@ def test_bad_rules_name_the_cause(change, error, cause):
 def test_importing_the_game_loads_nothing_heavy():
     code = "import sys, blackjack; print({'numpy', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_division_means_its_fraction():
+    assert Rules(blackjack_pays=4 / 3).blackjack_pays == Fraction(4, 3)

@@ -153,3 +153,8 @@ simulate(CASINO, lambda *_: "stand", 20_000, seed=1, progress=True)
         refresh(path)
         stored.append(path.read_bytes())
     assert stored[0] == stored[1] and b"rounds/s" in stored[0]
+
+
+def test_a_maker_of_strategies_is_not_taken_for_one():
+    with pytest.raises(TypeError, match="call it first"):
+        simulate(CASINO, basic_strategy)

@@ -37,7 +37,7 @@ def state(table):
 def click(table, *names):
     for name in names:
         table.buttons[name].click()
-    assert "Something went wrong" not in table._notes.value  # click() swallows exceptions.
+    assert "The table was stopped" not in table._notes.value  # click() swallows exceptions.
     return table
 
 
@@ -151,11 +151,11 @@ def test_out_of_chips_one_click_starts_over():
     assert not table.buttons["Deal"].disabled
 
 
-@pytest.mark.parametrize(("bet", "cause"), [(0, "from 0.01"), (500, "you have 100")])
-def test_a_bad_bet_is_explained(bet, cause):
+@pytest.mark.parametrize("bet", [0, -1, 500, float("nan")])
+def test_a_bad_bet_is_explained(bet):
     table = Table()
     table.bet.value = bet
-    assert cause in text(click(table, "Deal")) and table.game.round is None
+    assert "from 0.01 to 100," in text(click(table, "Deal")) and table.game.round is None
 
 
 def test_a_shuffle_is_announced():
@@ -277,3 +277,42 @@ def test_the_coach_admits_a_hand_that_the_shoe_cannot_hold():
     table = stacked("A A A 9 A A", CHASE)
     table.coach.value = True
     assert "cannot hold" in text(click(table, "Deal", "Hit", "Hit"))
+
+
+def test_a_scorer_that_hangs_on_the_hole_card_gives_nothing_away(impatient):
+    def hangs_on_kings(cards):
+        return loops() if any(card.rank == "K" for card in cards) else len(cards)
+
+    king, queen = (stacked(f"A 2 9 {hole} 5 4", scorer=hangs_on_kings) for hole in "KQ")
+    assert state(click(king, "Deal", "Hit", "Hit")) == state(click(queen, "Deal", "Hit", "Hit"))
+
+
+def test_refresh_catches_up_with_moves_made_from_code():
+    table = click(stacked("10 10 9 8"), "Deal")
+    table.game.play("stand")
+    table.refresh()
+    table.refresh()
+    assert "You win 10" in text(table) and "1 won" in text(table)
+
+
+def test_an_interrupt_leaves_the_table_playable():
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    table = stacked("10 10 9 8", strategy=interrupted)
+    table.buttons["Play 100 rounds"].click()
+    assert "KeyboardInterrupt" in text(table) and not table.buttons["Stand"].disabled
+
+
+def test_browsing_the_games_does_not_change_a_seeds_cards():
+    direct, browsing = Table(seed=1), Table(seed=1)
+    direct.picker.value = "Chase"
+    for name in "Friendly", "Casino", "Chase":
+        browsing.picker.value = name
+    assert state(click(direct, "Deal")) == state(click(browsing, "Deal"))
+
+
+def test_the_coach_does_not_score_a_forced_move():
+    table = stacked("10 9 A 7", chips=10)
+    table.coach.value = True
+    assert "Best move in" not in text(click(table, "Deal", "Decline"))

@@ -63,3 +63,7 @@ def test_suits_become_letters_where_symbols_cannot_be_printed(encoding):
 def test_a_misspelt_game_gets_a_suggestion():
     done = run(b"", "play", "--rules", "casnio")
     assert done.returncode == 2 and b"Did you mean 'casino'?" in done.stderr
+
+
+def test_leaving_does_not_refund_lost_insurance(play):
+    assert "You leave with 95 chips" in play("10 9 A 7", "y", "q")

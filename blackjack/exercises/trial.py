@@ -15,7 +15,6 @@ from blackjack.hand import Hand
 from blackjack.student import Failure, Supervisor
 
 SECONDS_A_CHECK = 8
-DO_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
 class NotStarted(Exception):
@@ -145,7 +144,12 @@ def _is_number(value: object) -> bool:
 
 def _is_empty(function: Callable[..., Any]) -> bool:
     code = getattr(inspect.unwrap(function), "__code__", None)
-    return code is not None and {step.opname for step in dis.get_instructions(code)} <= DO_NOTHING
+    # Each version of Python has its own names for the steps, so ask this one.
+    return code is not None and _steps(code) <= _steps(lambda: None) | _steps(lambda: ...) | {"NOP"}
+
+
+def _steps(code: Any) -> set[str]:
+    return {step.opname for step in dis.get_instructions(code)}
 
 
 def _same(result: Any, right: Any) -> bool:

@@ -11,7 +11,7 @@ from blackjack.odds.following import chooser, decisions, value_as_played
 from blackjack.odds.hands import HANDS, SOFT, TOTAL, card_of
 from blackjack.odds.solver import solvers
 from blackjack.rules import Rules, require_rules
-from blackjack.strategy import Strategy
+from blackjack.strategy import Strategy, require_strategy
 
 ROUNDING = 1e-15
 
@@ -54,7 +54,7 @@ def costliest_mistakes(rules: Rules, strategy: Strategy, count: int | None = 10)
     hard 11 against 10: stand, but best is to double; costs ... per 100 bet
     """
     require_rules(rules)
-    arguments.function("strategy", strategy)
+    require_strategy(strategy)
     if count is not None:
         count = arguments.whole_number("count", count, 1, 10_000)
     costs: dict[tuple[str, str | None, str, str], float] = defaultdict(float)
@@ -68,7 +68,7 @@ def costliest_mistakes(rules: Rules, strategy: Strategy, count: int | None = 10)
                 row = pair_row(card_of(HANDS[hand][0]))
             key: tuple[str, str | None, str, str] = row, up, action, best
             if action == best == SPLIT:
-                key = row, up, "split, then misplayed", "play the split hands well"
+                key = row, up, "split, and play on badly", "split, and play on well"
             loss = solver.value(hand, best) - value_as_played(solver, hand, action, choose)
             costs[key] += up_chance * chance * loss
     found = [Mistake(*key, cost) for key, cost in costs.items() if cost > ROUNDING]

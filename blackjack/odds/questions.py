@@ -12,7 +12,7 @@ from blackjack.odds.hands import COUNTS, Ints, card_of, number_of, shoe_without,
 from blackjack.odds.solver import solve, solvers
 from blackjack.round import Round
 from blackjack.rules import Rules, require_rules
-from blackjack.strategy import Strategy, opening_actions
+from blackjack.strategy import Strategy, opening_actions, require_strategy
 
 Cards = str | Iterable[Card]
 UpCard = str | int | Card | None
@@ -81,6 +81,7 @@ def round_values(play: Round) -> dict[Action, float]:
     >>> round(values["insure"], 3), round(values["decline"], 3)
     (1.0, 1.039)
     """
+    arguments.instance("play", play, Round, "a Round, such as game.round")
     rules, hand = play.rules, play.hand
     if play.is_over:
         raise ValueError("The round is over, so there is nothing to decide.")
@@ -109,7 +110,7 @@ def expected_return(rules: Rules, strategy: Strategy | None = None) -> float:
     """
     require_rules(rules)
     if strategy is not None:
-        arguments.function("strategy", strategy)
+        require_strategy(strategy)
     return sum(
         chance * worth(solver, solver.best if strategy is None else chooser(strategy, solver.up))
         for chance, solver in solvers(rules)

@@ -15,7 +15,7 @@ from blackjack.shoe import Shoe
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Estimate, Tally
 from blackjack.simulation.shoes import Shoes
-from blackjack.strategy import Strategy, ask
+from blackjack.strategy import Strategy, ask, require_strategy
 
 MAX_ROUNDS = 10**9
 MAX_SHOES = 16_384
@@ -43,7 +43,7 @@ def simulate(
     -1...% ± ...% of each bet (95% interval, 1,000 rounds)
     """
     require_rules(rules)
-    arguments.function("strategy", strategy)
+    require_strategy(strategy)
     rounds = arguments.whole_number("rounds", rounds, 1, MAX_ROUNDS)
     seed = arguments.seed_number(seed)
     if type(strategy) is Chart:  # A subclass may choose differently, so it has to be asked.

@@ -25,7 +25,7 @@ class Coach:
             worth = _worth(game) if self.is_on else {}
         except ValueError:  # A stacked shoe or a wrong scorer can make a hand that has no odds.
             return
-        if not worth:
+        if len(worth) < 2:  # One move is no decision.
             return
         best = max(worth, key=worth.__getitem__)
         cost = worth[best] - worth[action]

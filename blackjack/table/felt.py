@@ -5,7 +5,7 @@ from fractions import Fraction
 from html import escape
 
 from blackjack import art
-from blackjack.chips import format_chips
+from blackjack.chips import chips_in_words, format_chips
 from blackjack.commentary import total_in_words
 from blackjack.hand import Hand
 from blackjack.round import Round, Spot
@@ -41,7 +41,7 @@ class Felt:
         else:
             player = f'<div class="bj-spot">{NO_CARDS}{_label("You")}</div>'
             dealer = _label("Dealer") + NO_CARDS
-        line = session.line + (" You are out of chips." if session.out_of_chips else "")
+        line = f"{session.line} {session.why_not_deal()}" if session.out_of_chips else session.line
         crowd = "bj-crowded" if self._hands > 4 else "bj-busy" if self._hands > 2 else ""
         # The whole node is replaced on each move. An alert, unlike a status, is read out anyway.
         return (
@@ -58,7 +58,7 @@ class Felt:
         total = play.score(play.dealer)
         words = total_in_words(play.dealer, total)
         if not play.is_over:
-            words = f"shows {total}"
+            words = "shows an ace" if play.dealer[0].rank == "A" else f"shows {total}"
         elif play.dealer_has_blackjack:
             words = "blackjack"
         elif total > 21:
@@ -71,9 +71,12 @@ class Felt:
         active = split and number == play.active and not play.is_over
         cards = self._cards(number, [card.face for card in spot.hand])
         stake = f'<span class="bj-unseen">stake </span>{format_chips(spot.stake)}'
+        natural = (
+            play.rules.blackjack_pays and not split and len(spot.hand) == 2 and spot.total == 21
+        )
         label = _label(
             f"▶ {name}" if active else name,
-            _total(total_in_words(spot.hand, spot.total)),
+            _total("blackjack" if natural else total_in_words(spot.hand, spot.total)),
             f'<span class="bj-stake">{stake}</span>',
             _true_total(spot.hand, spot.total),
         )
@@ -122,8 +125,9 @@ def _result(play: Round, spot: Spot) -> str:
 
 def _bank(session: Session) -> str:
     record = " · ".join(f"{session.record[end]} {end}" for end in ("won", "lost", "pushed"))
+    amount, chips = chips_in_words(session.game.chips).split()
     return (
-        f'<div class="bj-bank"><div><b>{format_chips(session.game.chips)}</b> chips</div>'
+        f'<div class="bj-bank"><div><b>{amount}</b> {chips}</div>'
         f'{_chart(session.history)}<div class="bj-small">{record}</div></div>'
     )
 

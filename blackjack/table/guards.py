@@ -43,7 +43,10 @@ class SafeScorer:
                 total = supervisor.call(self._scorer, list(hand))
             return checked_total(self._scorer, list(hand), total)
         except Failure as failure:
-            self._too_slow = isinstance(failure, TooSlow)
+            # The player's hand is scored first. Any later two cards may be the dealer's hidden
+            # ones, and those must make no difference to what happens next.
+            may_be_hidden = len(hand) == 2 and bool(self._totals)
+            self._too_slow = isinstance(failure, TooSlow) and not may_be_hidden
             self._faults[hand] = f"Scoring {hand}, {name_of(self._scorer)} {failure}"
         except (TypeError, ValueError) as nonsense:
             self._faults[hand] = str(nonsense)

@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 
 from blackjack import arguments
-from blackjack.actions import Action
-from blackjack.chips import format_chips
+from blackjack.actions import DECLINE, Action, Result
+from blackjack.chips import MIN_BET, chips_in_words, format_chips
 from blackjack.commentary import explain
 from blackjack.game import Game
 from blackjack.hand import Hand
@@ -47,6 +47,7 @@ class Session:
         self.line = WELCOME
         self.problem = ""
         self.just_shuffled = False
+        self._reported: object = None
         self._starting_chips = self.game.chips if self.game.chips >= 1 else FRESH_CHIPS
 
     @property
@@ -59,22 +60,29 @@ class Session:
         fault = self._scorer.fault(self.game.round) if self._scorer else ""
         return [problem for problem in (self.problem, fault) if problem]
 
+    def catch_up(self) -> None:
+        """Take note of a move that was made on the game itself, or cut short."""
+        if self.game.round and self._reported != _position(self.game.round):
+            self._report(None, self.game.shoe.shuffles)
+
     def why_not_deal(self) -> str | None:
         if self.game.in_play:
             return "Finish this round first."
-        return "You are out of chips." if self.out_of_chips else None
+        if not self.out_of_chips:
+            return None
+        return "You have less than one chip." if self.game.chips else "You are out of chips."
 
     def deal(self, bet: float | Fraction) -> bool:
         """Deal, or say why the bet is refused. Returns whether there is a new round."""
         self._change_game()
+        if not MIN_BET <= float(bet) <= float(self.game.chips):
+            most = format_chips(self.game.chips)
+            self.line = f"A bet must be from {MIN_BET} to {most}, which is all that you have."
+            return False
         shuffles = self.game.shoe.shuffles
         if self._scorer:
             self._scorer.new_round()
-        try:
-            self.game.deal(bet)
-        except ValueError as refusal:
-            self.line = str(refusal)[:1].upper() + str(refusal)[1:]
-            return False
+        self.game.deal(bet)
         self.coach.remark = ""
         self._report(None, shuffles)
         return True
@@ -96,7 +104,13 @@ class Session:
             self.problem = f"{fault} The move is still yours to make."
             return False
         self.play(action)
-        self.line = f"{arguments.name_of(self.strategy)} chose to {action}. {self.line}"
+        name = arguments.name_of(self.strategy)
+        did = (
+            f"Insurance is declined for {name}"
+            if action == DECLINE
+            else f"{name} chose to {action}"
+        )
+        self.line = f"{did}. {self.line}"
         return True
 
     def autoplay(self, bet: float, rounds: int) -> None:
@@ -114,7 +128,7 @@ class Session:
                 break
         self.line = (
             f"{arguments.name_of(self.strategy)} played {played} round{'s' * (played != 1)}, "
-            f"and went from {format_chips(start)} chips to {format_chips(self.game.chips)}."
+            f"and went from {chips_in_words(start)} to {format_chips(self.game.chips)}."
         )
 
     def choose(self, rules: Rules) -> None:
@@ -128,14 +142,14 @@ class Session:
             self.line = explain(play)
 
     def start_over(self) -> None:
+        self._change_game()
         self.game.chips, self.game.round = self._starting_chips, None
         self.record, self.history, self.line = Counter(), [self.game.chips], WELCOME
         self.coach = Coach(self.coach.is_on)
-        self._change_game()
 
     def _change_game(self) -> None:
         if self.chosen_rules != self.game.rules:
-            if self._seed is not None:
+            if self._seed is not None and self.game.round:
                 self._seed += 1  # New cards, yet the same ones for everyone with the same seed.
             self.game.rules, self.game.round = self.chosen_rules, None
             self.game.shoe = Shoe(self.chosen_rules.decks, self._seed)
@@ -148,9 +162,14 @@ class Session:
         self.line = explain(play, before)
         if self.just_shuffled and play.rules.penetration:
             self.line = f"The shoe was shuffled. {self.line}"
-        if play.is_over:
+        self._reported = _position(play)
+        if play.is_over and play.spots[0].result is not Result.VOID:
             self.record[_outcome(play)] += 1
             self.history.append(self.game.chips)
+
+
+def _position(play: Round) -> object:
+    return play, play.hands, play.active, play.actions
 
 
 def _outcome(play: Round) -> str:

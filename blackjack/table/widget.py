@@ -112,6 +112,7 @@ class Table(StillBox):
     def refresh(self) -> None:
         """Redraw the table. A widget sends only what has changed."""
         session, game = self._session, self.game
+        session.catch_up()
         self._felt.value = self._painter.html(session)
         if getattr(self.comm, "kernel", None):
             time.sleep(HEAD_START)
@@ -142,7 +143,7 @@ class Table(StillBox):
     def _move_buttons(self) -> list[widgets.Button]:
         session = self._session
         deal = self._button(
-            "Deal", "Deal a round.", lambda: session.deal(self.bet.value), session.why_not_deal
+            "Deal", "Deal a round.", lambda: session.deal(self._bet()), session.why_not_deal
         )
         return [deal.add_class("bj-deal")] + [
             self._button(
@@ -182,7 +183,7 @@ class Table(StillBox):
         many = self._button(
             f"Play {AUTOPLAY_ROUNDS} rounds",
             f"Let {name} play {AUTOPLAY_ROUNDS} rounds at this bet.",
-            lambda: session.autoplay(self.bet.value, AUTOPLAY_ROUNDS),
+            lambda: session.autoplay(self._bet(), AUTOPLAY_ROUNDS),
             lambda: session.why_not_deal() if session.out_of_chips else None,
         )
         return [one, many, start_over]
@@ -221,10 +222,13 @@ class Table(StillBox):
             if len(session.history) > rounds:
                 self._keep_bet_affordable()
             self.refresh()
-        except Exception as error:
-            session.problem = f"Something went wrong at the table: {describe(error)}"
+        except (Exception, KeyboardInterrupt) as error:
+            session.problem = f"The table was stopped by {describe(error)}"
             self._notes.value = _problem(session.problem)  # In case it was redrawing that failed.
             self.refresh()
+
+    def _bet(self) -> float:
+        return round(float(self.bet.value), 2)
 
     def _choose_game(self) -> None:
         self._session.choose(self._games[self.picker.value])

@@ -65,7 +65,7 @@ def fastest(*runs: Callable[[], object]) -> list[float]:
 
 
 def compare(what: str, ours: Contender, peer: str, theirs: Contender, target: int) -> None:
-    times = fastest(partial(*ours), partial(*theirs))
+    times = fastest(partial(ours[0], ours[1]), partial(theirs[0], theirs[1]))
     our_rate, their_rate = ours[1] / times[0], theirs[1] / times[1]
     found = f"{our_rate:,.0f} rounds/s, {our_rate / their_rate:.1f} times its {their_rate:,.0f}"
     report(f"{what}, against {peer}", found, f"{target} times", our_rate >= target * their_rate)
