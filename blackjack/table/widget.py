@@ -1,6 +1,5 @@
 """The table's widgets. Each is made once; a click changes the session and then redraws them."""
 
-import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -35,9 +34,6 @@ from blackjack.table.still import StillBox, table_picture
 WhyNot = Callable[[], str | None]  # Why a button is disabled now, or None if it is not.
 
 STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
-# Seconds between sending the cards and the buttons. It is over one frame, in which the browser
-# can paint the cards before it has six more messages to deal with.
-HEAD_START = 0.025
 AUTOPLAY_ROUNDS = 100
 QUICK_BETS = (5, 10, 25)
 MEANINGS = {
@@ -114,8 +110,6 @@ class Table(StillBox):
         session, game = self._session, self.game
         session.catch_up()
         self._felt.value = self._painter.html(session)
-        if getattr(self.comm, "kernel", None):
-            time.sleep(HEAD_START)
         for button, (meaning, why_not) in self._tooltips.items():
             reason = why_not()
             with button.hold_sync():

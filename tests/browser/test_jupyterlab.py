@@ -37,6 +37,15 @@ def says(page, words):
     expect(page.locator(".bj-table")).to_contain_text(words, use_inner_text=True)
 
 
+def test_four_presses_reach_the_first_table_as_the_start_notebook_says(lab):
+    page = lab.open("00_start.ipynb")
+    for _ in range(4):
+        page.keyboard.press("Shift+Enter")
+    expect(button(page, "Deal")).to_be_enabled()
+    press(page, "Deal", "Hit", "Stand")
+    says(page, "You win 10")
+
+
 def test_the_last_lesson_runs_and_both_its_tables_play(lab):
     page = lab.open("07_table.ipynb")
     command(page, "notebook:run-all-cells")
