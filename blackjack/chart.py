@@ -59,11 +59,14 @@ class Chart:
     def __call__(self, hand: Hand, up: Card | None, actions: Sequence[Action]) -> Action:
         if DECLINE in actions:
             return DECLINE
-        hand = as_hand(hand)
-        row = total_row(hand.total, hand.is_soft)
-        if SPLIT in actions and hand.is_pair and pair_row(hand[0]) in self.rows:
-            row = pair_row(hand[0])
+        row = self.row_for(as_hand(hand), actions)
         return self.move(row, None if up is None else as_card(up), actions)
+
+    def row_for(self, hand: Hand, actions: Sequence[Action]) -> str:
+        """A pair's own row if it may be split and the chart has one, or else its total's."""
+        if SPLIT in actions and hand.is_pair and pair_row(hand[0]) in self.rows:
+            return pair_row(hand[0])
+        return total_row(hand.total, hand.is_soft)
 
     def move(self, row: str, up: Card | None, actions: Sequence[Action]) -> Action:
         """The first legal move in one cell."""

@@ -64,8 +64,6 @@ def action_values(rules: Rules, hand: Cards, up: UpCard = None) -> dict[Action, 
     hand = as_hand(hand)
     if hand.is_blackjack and rules.blackjack_pays:
         raise ValueError(f"{hand} is a blackjack, so there is nothing to decide.")
-    if hand.total == 21 and rules.on_21 != "asks":
-        raise ValueError(f"{hand} is 21, which these rules do not let you play on.")
     actions = opening_actions(rules, after_split=False, may_split=hand.is_pair)
     card = None if up is None else as_card(up)
     return _values(rules, hand, card, actions if len(hand) == 2 else actions[:2], rules.max_hands)
@@ -86,8 +84,6 @@ def round_values(play: Round) -> dict[Action, float]:
     if play.is_over:
         raise ValueError("The round is over, so there is nothing to decide.")
     if INSURE not in play.actions:
-        if hand.total == 21 and rules.on_21 != "asks":  # Only a wrong scorer gets here.
-            raise ValueError(f"{hand} is 21, which these rules do not let you play on.")
         return _values(rules, hand, play.up, play.actions, rules.max_hands - len(play.spots) + 1)
     alive = float(dealer.no_blackjack(rules, 1, _left(rules, hand, 1)[None])[0])
     if hand.is_blackjack:
@@ -120,6 +116,8 @@ def expected_return(rules: Rules, strategy: Strategy | None = None) -> float:
 def _values(
     rules: Rules, hand: Hand, up: Card | None, actions: Iterable[Action], max_hands: int
 ) -> dict[Action, float]:
+    if hand.total == 21 and rules.on_21 != "asks":
+        raise ValueError(f"{hand} is 21, which these rules do not let you play on.")
     value = value_of(up) if up else None
     _left(rules, hand, value)
     solver, number = solve(rules, value), number_of(hand)

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, TIE_PAYS, Action
-from blackjack.chart import Chart, pair_row, total_row
-from blackjack.odds.hands import VALUES, Floats, card_of
+from blackjack.chart import Chart, total_row
+from blackjack.hand import Hand
+from blackjack.odds.hands import VALUES, Floats, Ints, card_of
 from blackjack.rules import Rules
-from blackjack.simulation.shoes import Ints, Shoes
+from blackjack.simulation.shoes import Shoes
 from blackjack.strategy import Actions, opening_actions
 
 HAS_ACE = 32
@@ -28,7 +29,7 @@ MOVE = {action: number for number, action in enumerate(Action)}
 
 
 def look_up(table: NDArray[Any], rows: Ints, cards: Ints) -> NDArray[Any]:
-    """The same as table[rows, cards], in half the time."""
+    """The same as table[rows, cards], but quicker."""
     return table.take(rows * len(CARDS) + cards)
 
 
@@ -148,9 +149,7 @@ class ChartPlayer:
     def _pair_moves(self, actions: Actions) -> Ints:
         moves = np.full((11, 11), MOVE[STAND])
         for value in VALUES:
-            row = pair_row(card_of(value))
-            if row not in self._chart.rows:  # A chart made for a game with no splitting.
-                row = total_row(12, soft=True) if value == 1 else total_row(2 * value, soft=False)
+            row = self._chart.row_for(Hand([card_of(value)] * 2), actions)
             moves[value, 1:] = self._row(row, actions)
         return moves
 

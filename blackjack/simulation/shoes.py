@@ -1,9 +1,8 @@
 """Many shoes side by side, in one NumPy array."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
+from blackjack.odds.hands import Ints
 
 ONE_DECK = np.array([*range(1, 11), 10, 10, 10] * 4, dtype=np.int8)  # An ace is 1.
 
