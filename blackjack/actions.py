@@ -43,5 +43,7 @@ class Result(StrEnum):
     VOID = "void"
 
 
-TIE_RESULTS = {"player": Result.WIN, "push": Result.PUSH, "dealer": Result.LOSE}
+BLACKJACK, WIN, PUSH, LOSE, BUST, SURRENDERED, VOID = Result
+
+TIE_RESULTS = {"player": WIN, "push": PUSH, "dealer": LOSE}
 TIE_PAYS = {"player": 1, "push": 0, "dealer": -1}

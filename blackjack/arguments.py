@@ -84,8 +84,6 @@ def exact_number(name: str, value: Any, low: float, high: float) -> Fraction:
     >>> exact_number("blackjack_pays", 1.2, 1, 10)
     Fraction(6, 5)
     """
-    if type(value) is int and low <= value <= high:  # The usual case, and every simulated bet.
-        return Fraction(value)
     if isinstance(value, Decimal) and not value.is_snan():
         value = float(value)
     is_number = isinstance(value, Real) and not isinstance(value, bool)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from blackjack import arguments
 from blackjack.actions import Action
-from blackjack.chips import MAX_CHIPS, MIN_BET, chips_in_words, format_chips
+from blackjack.chips import MAX_CHIPS, chips_in_words, exact_bet, format_chips
 from blackjack.legal import refusal
 from blackjack.round import Round
 from blackjack.rules import CASINO, Rules, require_rules
@@ -60,7 +60,7 @@ class Game:
         """Bet, and deal a new round."""
         if self.in_play:
             raise ValueError("Finish this round before you deal another.")
-        bet = arguments.exact_number("bet", bet, MIN_BET, MAX_CHIPS)
+        bet = exact_bet(bet)
         if reason := self._shortfall(bet):
             raise ValueError(f"That bet is too big. {reason}")
         self.round = Round(self.rules, self.shoe, bet, self.scorer)

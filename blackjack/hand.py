@@ -1,6 +1,7 @@
 """A hand of cards."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from blackjack import art
@@ -74,7 +75,7 @@ class Hand(tuple[Card, ...]):
         """
         if not isinstance(card, Card):
             raise TypeError(f"A Hand holds Cards, not {brief(card)}. For text, use Card.parse.")
-        return tuple.__new__(Hand, (*self, card))
+        return unchecked_hand(self + (card,))
 
     def __getitem__(self, index: Any) -> Any:
         found = tuple.__getitem__(self, index)
@@ -88,6 +89,10 @@ class Hand(tuple[Card, ...]):
 
     def _repr_html_(self) -> str:
         return art.spread(card.face for card in self).html
+
+
+# Makes a Hand without checking each card, in half the time. It is for cards straight from a shoe.
+unchecked_hand = partial(tuple.__new__, Hand)
 
 
 def as_hand(cards: str | Iterable[Card]) -> Hand:

@@ -1,6 +1,4 @@
-"""Which moves are legal. Listing them and refusing the others are one piece of logic."""
-
-from functools import lru_cache
+"""Which moves are legal, and why the others are not."""
 
 from blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
 from blackjack.arguments import listed
@@ -9,6 +7,8 @@ from blackjack.rules import Rules
 # All that matters about a round in play: whether insurance is on offer, how many cards the hand
 # has, whether they are a pair, and how many hands the player has.
 Situation = tuple[bool, int, bool, int]
+
+HIT_OR_STAND: tuple[Action, ...] = (HIT, STAND)
 
 NO_INSURANCE = "Insurance is offered only as the dealer shows an ace."
 NO_PAIR = "It needs two cards of the same value."
@@ -57,14 +57,25 @@ def why_not(action: Action, rules: Rules, situation: Situation) -> str | None:
     return None
 
 
-@lru_cache(maxsize=1024)  # A simulation meets the same few situations millions of times.
 def legal_actions(rules: Rules, situation: Situation) -> tuple[Action, ...]:
-    """The actions that nothing speaks against.
+    """The actions that `why_not` has nothing against.
 
     >>> legal_actions(Rules(), (False, 2, True, 1))
     ('hit', 'stand', 'double', 'split')
     """
-    return tuple(action for action in Action if not why_not(action, rules, situation))
+    offering_insurance, cards, is_pair, hands = situation
+    if offering_insurance:
+        return (INSURE, DECLINE) if rules.insurance else ()
+    actions = HIT_OR_STAND
+    if cards > 2:
+        return actions
+    if rules.double and (hands == 1 or rules.double_after_split):
+        actions += (DOUBLE,)
+    if is_pair and hands < rules.max_hands:
+        actions += (SPLIT,)
+    if rules.surrender and hands == 1:
+        actions += (SURRENDER,)
+    return actions
 
 
 def refusal(action: Action, reason: str | None, actions: tuple[Action, ...]) -> str:

@@ -5,24 +5,49 @@ from fractions import Fraction
 
 from blackjack import arguments, art, legal
 from blackjack.actions import (
+    BLACKJACK,
+    BUST,
+    DECLINE,
     DOUBLE,
     HIT,
     INSURE,
+    LOSE,
     SPLIT,
     STAND,
     SURRENDER,
+    SURRENDERED,
     TIE_RESULTS,
+    VOID,
+    WIN,
     Action,
     Result,
 )
 from blackjack.cards import Card
-from blackjack.chips import MAX_CHIPS, MIN_BET
-from blackjack.hand import Hand
+from blackjack.chips import exact_bet
+from blackjack.hand import Hand, unchecked_hand
 from blackjack.rules import Rules, require_rules
 from blackjack.scoring import Scorer, best_total, checked_total, hard_total
 from blackjack.shoe import Shoe
 
 NOTHING = Fraction(0)
+
+
+def payout(rules: Rules, result: Result | None) -> Fraction | int:
+    """What each chip on a hand wins, or loses.
+
+    >>> payout(Rules(), BLACKJACK), payout(Rules(), BUST)
+    (Fraction(3, 2), -1)
+    """
+    match result:
+        case Result.BLACKJACK:
+            return rules.blackjack_pays or 1
+        case Result.WIN:
+            return 1
+        case Result.SURRENDERED:
+            return Fraction(-1, 2)
+        case Result.LOSE | Result.BUST:
+            return -1
+    return 0
 
 
 @dataclass(slots=True)
@@ -54,29 +79,34 @@ class Round:
     def __init__(
         self, rules: Rules, shoe: Shoe, bet: float | Fraction = 10, scorer: Scorer | None = None
     ) -> None:
-        require_rules(rules)
-        arguments.instance("shoe", shoe, Shoe, "a Shoe")
+        if not (isinstance(rules, Rules) and isinstance(shoe, Shoe)):
+            require_rules(rules)
+            arguments.instance("shoe", shoe, Shoe, "a Shoe")
         if scorer is not None:
             arguments.function("scorer", scorer)
         self.rules = rules
-        self.bet = arguments.exact_number("bet", bet, MIN_BET, MAX_CHIPS)
+        self.bet = exact_bet(bet)
         self.insurance = NOTHING
         self.is_over = False
         self.actions: tuple[Action, ...] = ()
         self.active = 0  # Which spot is being played.
         self.dealer_totals: list[int] = []  # Once turned over, then after each card drawn.
         self._shoe, self._scorer = shoe, scorer
+        self._peeked: int | None = None  # The dealer's total, once checked for blackjack.
 
         shoe.start_round(rules.penetration)
-        hand = Hand((shoe.draw(), shoe.draw()))
+        hand = unchecked_hand((shoe.draw(), shoe.draw()))
         first = shoe.draw()
-        self._dealer = Hand((first, shoe.draw()))
+        self._dealer = unchecked_hand((first, shoe.draw()))
         self.up: Card | None = first if rules.shows_up_card else None
-        self.spots = [Spot(hand, self.score(hand), self.bet)]
+        spot = Spot(hand, self.score(hand), self.bet)
+        self.spots = [spot]
         self._offering_insurance = rules.insurance and first.rank == "A"
-        if not self._offering_insurance:
-            self._peek()
-        self._move_on()
+        if self._offering_insurance:
+            self.actions = (INSURE, DECLINE)
+        else:
+            self._peek(spot)
+            self._move_on(spot)
 
     # What the player can see.
 
@@ -119,22 +149,13 @@ class Round:
         net = self.winnings(self.spots[0])
         for spot in self.spots[1:]:
             net += self.winnings(spot)
-        if self.insurance and self.spots[0].result is not Result.VOID:
+        if self.insurance and self.spots[0].result is not VOID:
             net += self.insurance * (2 if self.dealer_has_blackjack else -1)
         return net
 
     def winnings(self, spot: Spot) -> Fraction:
         """The chips that one hand has won or lost so far."""
-        match spot.result:
-            case Result.LOSE | Result.BUST:
-                return -spot.stake
-            case Result.WIN:
-                return spot.stake
-            case Result.BLACKJACK:
-                return spot.stake * (self.rules.blackjack_pays or 1)
-            case Result.SURRENDERED:
-                return -spot.stake / 2
-        return NOTHING
+        return spot.stake * payout(self.rules, spot.result)
 
     def score(self, hand: Hand) -> int:
         """A hand's total, by this round's scorer."""
@@ -149,11 +170,8 @@ class Round:
         """Why an action is not legal now, or None if it is."""
         if self.is_over:
             return "The round is over."
-        return legal.why_not(Action(action), self.rules, self._situation())
-
-    def _situation(self) -> legal.Situation:
-        hand = self.spots[self.active].hand
-        return self._offering_insurance, len(hand), hand.is_pair, len(self.spots)
+        situation = self._offering_insurance, len(self.hand), self.hand.is_pair, len(self.spots)
+        return legal.why_not(Action(action), self.rules, situation)
 
     def cost(self, action: Action | str) -> Fraction:
         """The further chips that an action puts at stake."""
@@ -168,94 +186,97 @@ class Round:
             action = Action(action)  # It may be a legal one in capitals.
             if reason := self.why_not(action):
                 raise ValueError(legal.refusal(action, reason, self.actions))
+        spot = self.spots[self.active]
         try:
-            self._take(action)
-            self._move_on()
+            if action == HIT:
+                self._deal_to(spot)
+            elif action == STAND:
+                spot.finished = True
+            elif action == DOUBLE:
+                spot.stake *= 2
+                spot.finished = True
+                self._deal_to(spot)
+            elif action == SPLIT:
+                self._split(spot)
+            elif action == SURRENDER:
+                spot.result = SURRENDERED
+            else:
+                self.insurance = self.cost(action)
+                self._offering_insurance = False
+                self._peek(spot)
+            self._move_on(spot)
         except BaseException:
             # A scorer that fails leaves the round half played, so every stake goes back.
             for spot in self.spots:
-                spot.result = Result.VOID
+                spot.result = VOID
             self.is_over, self.actions = True, ()
             raise
 
-    def _take(self, action: Action | str) -> None:
-        spot = self.spots[self.active]
-        if action == STAND:
-            spot.finished = True
-        elif action == HIT:
-            self._deal_to(spot)
-        elif action == DOUBLE:
-            spot.stake *= 2
-            spot.finished = True
-            self._deal_to(spot)
-        elif action == SPLIT:
-            spot.hand, other = spot.hand[:1], spot.hand[1:]
-            self.spots.insert(self.active + 1, Spot(other, self.score(other), self.bet))
-        elif action == SURRENDER:
-            spot.result = Result.SURRENDERED
-        else:
-            self.insurance = self.cost(action)
-            self._offering_insurance = False
-            self._peek()
+    def _split(self, spot: Spot) -> None:
+        spot.hand, other = spot.hand[:1], spot.hand[1:]
+        self.spots.insert(self.active + 1, Spot(other, self.score(other), self.bet))
+        self._deal_second_card(spot)
 
     # What happens by itself.
 
-    def _peek(self) -> None:
-        """A blackjack on either side ends the round before the player acts."""
-        spot = self.spots[0]
-        if self.rules.blackjack_pays is not None:
-            if self.score(self._dealer) == 21:
-                spot.result = TIE_RESULTS[self.rules.ties] if spot.total == 21 else Result.LOSE
-            elif spot.total == 21:
-                spot.result = Result.BLACKJACK
-
     def _deal_to(self, spot: Spot) -> None:
-        spot.hand = spot.hand.plus(self._shoe.draw())
+        spot.hand = unchecked_hand(spot.hand + (self._shoe.draw(),))
         spot.total = self.score(spot.hand)
 
-    def _move_on(self) -> None:
-        """Play on until the player has a choice to make, or the round is over."""
-        while not self._offering_insurance and not self._needs_choice(self.spots[self.active]):
-            if self.active == len(self.spots) - 1:
-                self._finish()
-                return
-            self.active += 1
-        self.actions = legal.legal_actions(self.rules, self._situation())
+    def _deal_second_card(self, spot: Spot) -> None:
+        """Make half of a split pair into a hand. An ace gets this one card and no more."""
+        spot.finished = spot.hand[0].rank == "A"
+        self._deal_to(spot)
 
-    def _needs_choice(self, spot: Spot) -> bool:
-        if spot.result:
-            return False
-        if len(spot.hand) == 1:  # Half of a split pair. An ace gets this one card and no more.
-            spot.finished = spot.hand[0].rank == "A"
-            self._deal_to(spot)
-        if spot.total > 21:
-            spot.result = Result.BUST
-        elif spot.total == 21 and self.rules.on_21 == "wins":
-            spot.result = Result.WIN
-        elif spot.total == 21 and self.rules.on_21 == "stands":
-            spot.finished = True
-        return not (spot.finished or spot.result)
+    def _peek(self, spot: Spot) -> None:
+        """A blackjack on either side ends the round before the player acts."""
+        if self.rules.blackjack_pays is not None:
+            self._peeked = self.score(self._dealer)
+            if self._peeked == 21:
+                spot.result = TIE_RESULTS[self.rules.ties] if spot.total == 21 else LOSE
+            elif spot.total == 21:
+                spot.result = BLACKJACK
+
+    def _move_on(self, spot: Spot) -> None:
+        """Offer the player a choice on this hand, or go to the next hand, or end the round."""
+        if spot.total >= 21 and spot.result is None:
+            if spot.total > 21:
+                spot.result = BUST
+            elif self.rules.on_21 == "wins":
+                spot.result = WIN
+            elif self.rules.on_21 == "stands":
+                spot.finished = True
+
+        if spot.result is None and not spot.finished:
+            situation = False, len(spot.hand), spot.hand.is_pair, len(self.spots)
+            self.actions = legal.legal_actions(self.rules, situation)
+        elif self.active == len(self.spots) - 1:
+            self._finish()
+        else:
+            self.active += 1
+            self._deal_second_card(self.spots[self.active])
+            self._move_on(self.spots[self.active])
 
     def _finish(self) -> None:
         """Turn the dealer's cards over, draw if a hand is undecided, and settle."""
-        total = self.score(self._dealer)
-        self.dealer_totals = [total]
-        undecided = [spot for spot in self.spots if spot.result is None]
-        while undecided and self._dealer_draws(total):
-            self._dealer = self._dealer.plus(self._shoe.draw())
-            total = self.score(self._dealer)
-            self.dealer_totals.append(total)
-        for spot in undecided:
-            if total > 21 or spot.total > total:
-                spot.result = Result.WIN
-            else:
-                spot.result = Result.LOSE if spot.total < total else TIE_RESULTS[self.rules.ties]
+        total = self._peeked or self.score(self._dealer)
+        self.dealer_totals.append(total)
+        for spot in self.spots:
+            if spot.result is None:
+                while self._dealer_draws(total):  # A later split hand finds this already done.
+                    self._dealer = unchecked_hand(self._dealer + (self._shoe.draw(),))
+                    total = self.score(self._dealer)
+                    self.dealer_totals.append(total)
+                if total > 21 or spot.total > total:
+                    spot.result = WIN
+                else:
+                    spot.result = LOSE if spot.total < total else TIE_RESULTS[self.rules.ties]
         self.is_over, self.actions = True, ()
 
     def _dealer_draws(self, total: int) -> bool:
         if self.rules.dealer == "chases":
             return total < self.spots[0].total
-        if self.rules.dealer == "hits_soft_17" and total == 17:
+        if total == 17 and self.rules.dealer == "hits_soft_17":
             return hard_total(self._dealer) == 7  # The other 10 is an ace counting as 11.
         return total < 17
 

@@ -11,6 +11,8 @@ Scorer = Callable[[list[Card]], int]
 # A scorer that still wants cards past this hard total would never let the hand end.
 RUNAWAY = 40
 
+HARD_VALUES = VALUES | {"A": 1}
+
 
 def hard_total(cards: Iterable[Card]) -> int:
     """The total with every ace counted as 1.
@@ -18,7 +20,7 @@ def hard_total(cards: Iterable[Card]) -> int:
     >>> hard_total([Card("A", "♠"), Card("6", "♥")])
     7
     """
-    return sum(1 if card.rank == "A" else int(card) for card in cards)
+    return sum(HARD_VALUES[card.rank] for card in cards)
 
 
 def best_total(cards: Iterable[Card]) -> int:
@@ -29,11 +31,10 @@ def best_total(cards: Iterable[Card]) -> int:
     """
     total, has_ace = 0, False
     for card in cards:
-        if card.rank == "A":
-            total += 1
+        value = HARD_VALUES[card.rank]
+        total += value
+        if value == 1:
             has_ace = True
-        else:
-            total += VALUES[card.rank]
     return total + 10 if has_ace and total + 10 <= 21 else total
 
 

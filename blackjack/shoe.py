@@ -1,6 +1,7 @@
 """The shoe: the box of shuffled decks that cards are dealt from."""
 
 from collections.abc import Iterable
+from math import floor
 from random import Random
 
 from blackjack.arguments import seed_number, whole_number
@@ -24,7 +25,7 @@ class Shoe:
         self.decks = whole_number("decks", decks, 1, MAX_DECKS)
         self.size = 52 * self.decks
         self.shuffles = 0  # How often the discards have gone back in.
-        self._random = Random(seed_number(seed)).random
+        self._random = Random(seed_number(seed))
         self._cards = deck() * self.decks
         self._in_play: list[Card] = []
         self._discards: list[Card] = []
@@ -55,9 +56,10 @@ class Shoe:
         # One step of Fisher-Yates for each card dealt is as fair as shuffling them all first.
         # It uses random() because Python promises that one never changes between versions.
         cards = self._cards
-        pick = int(self._random() * len(cards))
-        cards[pick], cards[-1] = cards[-1], cards[pick]
-        card = cards.pop()
+        pick = floor(self._random.random() * len(cards))
+        card = cards[pick]
+        cards[pick] = cards[-1]  # The last card fills the gap.
+        cards.pop()
         self._in_play.append(card)
         return card
 

@@ -15,6 +15,7 @@ from blackjack.simulation import runs, simulate
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Tally
 from blackjack.simulation.shoes import ONE_DECK, Shoes
+from blackjack.strategy import ask
 from scripts.refresh import refresh
 from tests.helpers import copy_dealer, valid_rules
 
@@ -54,6 +55,28 @@ def test_numpy_and_round_agree_round_for_round(rules, seed):
             while play.actions:
                 play.play(chart(play.hand, play.up, play.actions))
             assert (float(play.net), len(shoe)) == (net, 52), values
+
+
+@settings(max_examples=40)
+@given(valid_rules(), st.integers(0, 1000))
+def test_a_function_wins_in_a_simulation_what_it_wins_in_rounds(rules, seed):
+    def strategy(hand, up, actions):
+        move = actions[-1 - hand.total % len(actions)]
+        return move.upper() if len(hand) % 2 else move
+
+    shoe, net = Shoe(rules.decks, seed), 0
+    for _ in range(200):
+        play = Round(rules, shoe, bet=1)
+        while play.actions:
+            play.play(ask(strategy, play.hand, play.up, play.actions))
+        net += play.net
+    assert simulate(rules, strategy, 200, seed).mean == pytest.approx(net / 200)
+
+
+@pytest.mark.parametrize("move", [None, "hitt", "insure", ["hit"], np.array(["hit", "stand"])])
+def test_a_move_that_is_not_legal_stops_a_simulation_and_names_the_function(move):
+    with pytest.raises(ValueError, match="<lambda> returned .* the legal moves are hit, stand"):
+        simulate(CASINO, lambda hand, up, actions: move, 10, seed=1)
 
 
 VARIED = [

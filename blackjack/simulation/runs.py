@@ -7,15 +7,18 @@ import numpy as np
 from tqdm.auto import tqdm
 
 from blackjack import arguments
+from blackjack.actions import DECLINE, Result
 from blackjack.chart import Chart
 from blackjack.odds.hands import Floats
-from blackjack.round import Round
+from blackjack.round import Round, payout
 from blackjack.rules import Rules, require_rules
 from blackjack.shoe import Shoe
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Estimate, Tally
 from blackjack.simulation.shoes import Shoes
-from blackjack.strategy import Strategy, ask, require_strategy
+from blackjack.strategy import Strategy, checked_move, require_strategy
+
+Payouts = dict[Result | None, float]
 
 MAX_ROUNDS = 10**9
 MAX_SHOES = 16_384
@@ -64,14 +67,26 @@ def _function_batches(
     rules: Rules, strategy: Strategy, rounds: int, seed: int | None
 ) -> Iterator[Floats]:
     shoe = Shoe(rules.decks, seed)
+    pays: Payouts = {result: float(payout(rules, result)) for result in Result}
     for done in range(0, rounds, BATCH):
-        nets = np.empty(min(BATCH, rounds - done))
-        for number in range(len(nets)):
-            play = Round(rules, shoe, bet=1)
-            while play.actions:
-                play.play(ask(strategy, play.hand, play.up, play.actions))
-            nets[number] = play.net
-        yield nets
+        count = min(BATCH, rounds - done)
+        yield np.array([_play_out(Round(rules, shoe, 1), strategy, pays) for _ in range(count)])
+
+
+def _play_out(play: Round, strategy: Strategy, pays: Payouts) -> float:
+    """What a bet of 1 wins. This is `ask` and `Round.net`, without their calls and Fractions."""
+    if DECLINE in play.actions:
+        play.play(DECLINE)
+    while actions := play.actions:
+        hand = play.spots[play.active].hand
+        move = strategy(hand, play.up, actions)
+        if not (isinstance(move, str) and move in actions):
+            move = checked_move(strategy, hand, play.up, actions, move)
+        play.play(move)
+    net = 0.0
+    for spot in play.spots:
+        net += pays[spot.result] * spot.stake.numerator  # The stake is 1 or 2.
+    return net
 
 
 def _chart_batches(rules: Rules, chart: Chart, rounds: int, seed: int | None) -> Iterator[Floats]:
