@@ -10,6 +10,7 @@ Situation = tuple[bool, int, bool, int]
 
 HIT_OR_STAND: tuple[Action, ...] = (HIT, STAND)
 
+NOT_OFFERED = "This game does not offer it."
 NO_INSURANCE = "Insurance is offered only as the dealer shows an ace."
 NO_PAIR = "It needs two cards of the same value."
 
@@ -41,7 +42,7 @@ def why_not(action: Action, rules: Rules, situation: Situation) -> str | None:
     """
     offering_insurance, cards, is_pair, hands = situation
     if action not in offered_actions(rules):
-        return "This game does not offer it."
+        return NOT_OFFERED
     if action in (INSURE, DECLINE):
         return None if offering_insurance else NO_INSURANCE
     if offering_insurance:

@@ -2,6 +2,7 @@ import json
 import re
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import ipywidgets as widgets
 import pytest
@@ -9,7 +10,7 @@ from ipywidgets.widgets import widget as widget_module
 
 from blackjack import CASINO, CHASE, FRIENDLY, Hand, Shoe, student
 from blackjack.odds import action_values, basic_strategy
-from blackjack.table import Table
+from blackjack.table import Table, pause
 from blackjack.table.session import Session
 from blackjack.table.widget import STYLE
 from tests.helpers import copy_dealer, running
@@ -117,6 +118,29 @@ def test_a_thousand_rounds_make_no_widgets_and_send_no_more(monkeypatch):
         sent.clear()
     assert len(widget_module._instances) == made
     assert 0 < sum(sizes[-200:]) < 1.05 * sum(sizes[:200])
+
+
+def test_a_hidden_button_sends_nothing():
+    table, changes = stacked("10 10 9 8"), []
+    table.buttons["Surrender"].observe(changes.append)
+    click(table, "Deal", "Stand")
+    assert table.game.chips == 110 and changes == []
+
+
+@pytest.mark.parametrize(
+    "request_type, pauses", [("comm_msg", [pause.HEAD_START]), ("execute_request", [])]
+)
+def test_only_a_browsers_click_waits_between_the_felt_and_the_buttons(
+    monkeypatch, request_type, pauses
+):
+    table, events = stacked("10 10 9 8"), []
+    kernel = SimpleNamespace(get_parent=lambda: {"msg_type": request_type})
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=kernel))
+    monkeypatch.setattr(pause, "sleep", events.append)
+    table._felt.observe(lambda _: events.append("felt"), "value")
+    table.buttons["Deal"].observe(lambda _: events.append("button"), "disabled")
+    click(table, "Deal")
+    assert events == ["felt", *pauses, "button"]
 
 
 def test_only_new_cards_animate():

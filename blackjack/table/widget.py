@@ -21,13 +21,14 @@ from blackjack.actions import (
 from blackjack.arguments import name_of
 from blackjack.chips import format_chips
 from blackjack.game import Game
-from blackjack.legal import NO_INSURANCE, NO_PAIR, offered_actions
+from blackjack.legal import NO_INSURANCE, NO_PAIR, NOT_OFFERED, offered_actions
 from blackjack.rules import CASINO, GAMES, Rules, game_name
 from blackjack.scoring import Scorer
 from blackjack.shoe import Shoe
 from blackjack.strategy import Strategy
 from blackjack.student import describe
 from blackjack.table.felt import Felt
+from blackjack.table.pause import let_the_browser_draw
 from blackjack.table.session import Session
 from blackjack.table.still import StillBox, table_picture
 
@@ -110,6 +111,7 @@ class Table(StillBox):
         session, game = self._session, self.game
         session.catch_up()
         self._felt.value = self._painter.html(session)
+        let_the_browser_draw()
         for button, (meaning, why_not) in self._tooltips.items():
             reason = why_not()
             with button.hold_sync():
@@ -197,8 +199,11 @@ class Table(StillBox):
         return button
 
     def _why_not(self, action: Action) -> str | None:
-        if action in USUAL_REASONS and not self.game.in_play:
-            return USUAL_REASONS[action]
+        if not self.game.in_play:
+            if action not in offered_actions(self.game.rules):
+                return NOT_OFFERED
+            if action in USUAL_REASONS:
+                return USUAL_REASONS[action]
         return self.game.why_not(action)
 
     def _next_button(self) -> widgets.Button:
