@@ -21,6 +21,24 @@ OUTLINES = {
     "♣": f"M-3-2A5 5 0 1 1 3-2A5 5 0 1 1 1 4.5{STEM}A5 5 0 1 1-3-2",
 }
 
+# Ranks are pen strokes. They look the same whatever fonts there are, and draw faster than text.
+PEN = 'fill="none" stroke-width="3" stroke-linecap="round" stroke-linejoin="round"'
+STROKES = {
+    "2": "M-4.5-3.5C-4.5-8.2 4.5-8.2 4.5-3.2C4.5 0-3 3-4.7 7H4.7",
+    "3": "M-4.3-7H4.3L-1-1.5C6.5-2 6.3 7 0 7Q-3.5 7-4.7 4.3",
+    "4": "M2.5 7V-7L-5.3 3.3H5.3",
+    "5": "M4-7H-3L-4-.5C-1-3 4.7-2.3 4.7 2.3C4.7 8-3 8.3-4.7 4.5",
+    "6": "M3.5-6.3C-1-8.5-4.6-5-4.6 2.4a4.6 4.6 0 0 0 9.2 0 4.6 4.2 0 0 0-9.2 0",
+    "7": "M-4.7-7H4.7Q-.5-1-1.5 7",
+    "8": "M0-.8a3.9 3.1 0 0 1 0-6.2 3.9 3.1 0 0 1 0 6.2 4.6 3.9 0 0 0 0 7.8 4.6 3.9 0 0 0 0-7.8",
+    "9": "M-3.5 6.3C1 8.5 4.6 5 4.6-2.4a4.6 4.6 0 0 0-9.2 0 4.6 4.2 0 0 0 9.2 0",
+    "10": "M-8.5-5L-5.5-7V7M0-3a3.9 4 0 0 1 7.8 0V3A3.9 4 0 0 1 0 3Z",
+    "J": "M3.5-7V3C3.5 8.3-4.3 8.3-4.3 3",
+    "Q": "M0-7A5.7 7 0 0 0 0 7 5.7 7 0 0 0 0-7M1 3L6.3 8",
+    "K": "M-4.3-7V7M4.5-7L-4.3 2.3M-1-1L5 7",
+    "A": "M-5.5 7L0-7 5.5 7M-3.7 3H3.7",
+}
+
 CORNERS = [(-16, -42), (16, -42), (-16, 42), (16, 42)]
 SIX = [*CORNERS, (-16, 0), (16, 0)]
 EIGHT = [*CORNERS, (-16, -14), (16, -14), (-16, 14), (16, 14)]
@@ -98,12 +116,9 @@ def shapes(face: Face) -> str:
         middle = _court(rank, suit, robe=RED if ink == RED else BLUE)
     else:
         middle = "".join(_pip(suit, x, y, 0.88) for x, y in PIPS[rank])
-    squeeze = ' textLength="21" lengthAdjust="spacingAndGlyphs"' if rank == "10" else ""
-    corner = f'<text x="-37" y="-47"{squeeze}>{rank}</text>' + _pip(suit, -37, -34, 0.68)
-    return (
-        f'{PAPER}<g fill="{ink}" font-family="Arial,Helvetica,sans-serif" font-size="22" '
-        f'font-weight="700" text-anchor="middle">{middle}{_both_ways_up(corner)}</g>'
-    )
+    letter = f'<path transform="translate(-37 -55)" stroke="{ink}" {PEN} d="{STROKES[rank]}"/>'
+    corner = letter + _pip(suit, -37, -34, 0.68)
+    return f'{PAPER}<g fill="{ink}">{middle}{_both_ways_up(corner)}</g>'
 
 
 def _pip(suit: str, x: int, y: int, size: float) -> str:
