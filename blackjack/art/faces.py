@@ -1,5 +1,9 @@
-"""One playing card as SVG shapes, 100 wide and 140 tall, centred on (0, 0)."""
+"""One playing card as SVG shapes, 100 wide and 140 tall, centred on (0, 0).
 
+A browser takes time over every SVG element, so shapes of one colour share a path.
+"""
+
+import re
 from functools import cache
 
 Face = tuple[str, str] | None
@@ -12,13 +16,15 @@ SUIT_NAMES = {"♠": "Spades", "♥": "Hearts", "♦": "Diamonds", "♣": "Clubs
 
 RED, BLACK, BLUE, GOLD, SKIN = "#c4182b", "#1b1f27", "#24488f", "#e3ac2f", "#fbdfc0"
 
-# Suits are outlines, because some systems would draw the characters as emoji.
-STEM = "Q1.5 9 4 11H-4Q-1.5 9-1 4.5"
+# Suits are outlines, because some systems would draw the characters as emoji. Small letters make
+# each step relative to the last, so an outline can start anywhere.
+STEM = "q.5 4.5 3 6.5h-8q2.5-2 3-6.5"
 OUTLINES = {
-    "♠": f"M0-11C3-6 10-2 10 3S3 9 1 4.5{STEM}C-3 9-10 8-10 3S-3-6 0-11",
-    "♥": "M0 11C-3 5-10 1-10-4S-2-12 0-5C2-12 10-9 10-4S3 5 0 11",
-    "♦": "M0-11Q4-5 9 0Q4 5 0 11Q-4 5-9 0Q-4-5 0-11",
-    "♣": f"M-3-2A5 5 0 1 1 3-2A5 5 0 1 1 1 4.5{STEM}A5 5 0 1 1-3-2",
+    "♠": f"m0-11c3 5 10 9 10 14s-7 6-9 1.5{STEM}c-2 4.5-9 3.5-9-1.5s7-9 10-14",
+    "♥": "m0 11c-3-6-10-10-10-15s8-8 10-1c2-7 10-4 10 1s-7 9-10 15",
+    "♦": "m0-11q4 6 9 11q-5 5-9 11q-4-6-9-11q5-5 9-11",
+    "♣": "m-3-2c-4-3-2-9 3-9s7 6 3 9c3.9-2.3 8.6 1.5 7.3 5.8s-7.3 4.8-9.3 .7"
+    f"{STEM}c-2 4.1-8 3.6-9.3-.7s3.4-8.1 7.3-5.8",
 }
 
 # Ranks are pen strokes. They look the same whatever fonts there are, and draw faster than text.
@@ -110,27 +116,41 @@ def shapes(face: Face) -> str:
         return PAPER + _back()
     rank, suit = face
     ink = RED if suit in "♥♦" else BLACK
+    picture, pips = "", [(-37, -34, 0.68), (37, 34, 0.68)]
     if rank == "A":
-        middle = _pip(suit, 0, 0, 2.3)
+        pips += [(0, 0, 2.3)]
     elif rank in COURT:
-        middle = _court(rank, suit, robe=RED if ink == RED else BLUE)
+        picture = _court(rank, robe=RED if ink == RED else BLUE)
+        pips += [(-18, -33, 0.42), (18, 33, 0.42)]
     else:
-        middle = "".join(_pip(suit, x, y, 0.88) for x, y in PIPS[rank])
-    letter = f'<path transform="translate(-37 -55)" stroke="{ink}" {PEN} d="{STROKES[rank]}"/>'
-    corner = letter + _pip(suit, -37, -34, 0.68)
-    return f'{PAPER}<g fill="{ink}">{middle}{_both_ways_up(corner)}</g>'
+        pips += [(x, y, 0.88) for x, y in PIPS[rank]]
+    letters = "".join(
+        f'<path transform="{corner}" stroke="{ink}" {PEN} d="{STROKES[rank]}"/>'
+        for corner in ("translate(-37 -55)", "translate(37 55)rotate(180)")
+    )
+    return PAPER + picture + _path("".join(_pip(suit, *pip) for pip in pips), ink) + letters
+
+
+def _path(outline: str, colour: str) -> str:
+    return f'<path d="{outline}" fill="{colour}"/>'
 
 
 def _pip(suit: str, x: int, y: int, size: float) -> str:
     scale = -size if y > 0 else size  # Pips in the lower half hang upside down.
-    return f'<path transform="translate({x} {y})scale({scale})" d="{OUTLINES[suit]}"/>'
+    return f"M{x} {y}{_scaled(OUTLINES[suit], scale)}"
 
 
-def _both_ways_up(shape: str) -> str:
-    return f'{shape}<g transform="rotate(180)">{shape}</g>'
+def _scaled(outline: str, scale: float) -> str:
+    """Multiply every number in an outline, which must have no arcs. -1 turns it upside down.
+
+    >>> _scaled("m0-11q.5 4 3 6", 2)
+    'm0-22q1 8 6 12'
+    """
+    numbers = re.sub(r" ?(-?[\d.]+)", lambda n: f" {round(float(n[1]) * scale, 1):zg}", outline)
+    return re.sub(r"(?<=[A-Za-z]) | (?=-)", "", numbers)  # These spaces are not needed.
 
 
-def _court(rank: str, suit: str, robe: str) -> str:
+def _court(rank: str, robe: str) -> str:
     parts = [
         ("M-25 0V-8Q-22-18-7-20H7Q22-18 25-8V0Z", robe),
         ("M-15-18L-4 0H4L15-18 7-20H-7Z", GOLD),
@@ -138,10 +158,9 @@ def _court(rank: str, suit: str, robe: str) -> str:
         *COURT[rank],
         FEATURES,
     ]
-    figure = "".join(f'<path d="{outline}" fill="{colour}"/>' for outline, colour in parts)
-    half = f'<g stroke="{BLACK}" stroke-width=".7">{figure}</g>{_pip(suit, -18, -33, 0.42)}'
+    figure = "".join(_path(outline + _scaled(outline, -1), colour) for outline, colour in parts)
     frame = f'<rect x="-25" y="-55" width="50" height="110" rx="2" fill="#fdf3d8" stroke="{robe}"/>'
-    return frame + _both_ways_up(half)
+    return f'{frame}<g stroke="{BLACK}" stroke-width=".7">{figure}</g>'
 
 
 def _back() -> str:
@@ -152,5 +171,4 @@ def _back() -> str:
         f'<rect x="-43" y="-63" width="86" height="126" rx="4" fill="{BLUE}"/>'
         f'<path d="{lattice}" fill="#3560b3" stroke="#a9c0ee" stroke-width=".6"/>'
         f'<circle r="17" fill="{BLUE}" stroke="{GOLD}" stroke-width="2"/>'
-        f'<g fill="{GOLD}">{_pip("♠", 0, 0, 1)}</g>'
-    )
+    ) + _path(_pip("♠", 0, 0, 1), GOLD)
