@@ -148,4 +148,12 @@ def test_pictures_are_images_with_text_that_an_untrusted_notebook_keeps(thing):
 
 @pytest.mark.parametrize("rank", RANKS[:9])
 def test_a_number_card_has_that_many_pips(rank):
-    assert art.card_svg((rank, "♣")).count("<path") == int(rank) + 2  # And one in each corner.
+    card = ElementTree.fromstring(art.card_svg((rank, "♣")))
+    [pips] = [path.get("d") for path in card.iter("path") if path.get("fill") != "none"]
+    places = set(re.findall(r"M(-?\d+ -?\d+)m", pips))
+    assert len(places) == int(rank) + 2  # And one in each corner.
+
+
+def test_every_card_looks_different_without_its_label():
+    cards = [ElementTree.fromstring(art.card_svg(face)) for face in product(RANKS, "♠♥♦♣")]
+    assert len({b"".join(map(ElementTree.tostring, card)) for card in cards}) == 52
