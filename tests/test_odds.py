@@ -12,6 +12,8 @@ from blackjack.odds import (
     expected_return,
     round_values,
 )
+from blackjack.odds.hands import number_of
+from blackjack.odds.solver import Solver
 from tests.helpers import casino_with, copy_dealer, rows, running
 
 COIN = random.Random(1)
@@ -196,6 +198,16 @@ def test_round_values_know_how_many_hands_are_left():
     play = Round(Rules(max_hands=3), Shoe.stacked("8 8 6 10 8"))
     play.play("split")
     assert round_values(play) == action_values(Rules(max_hands=2), "8 8", "6")
+
+
+@pytest.mark.parametrize("rules", [CHASE, FRIENDLY, Rules(decks=1, surrender=True)])
+def test_one_hand_with_no_up_card_is_worth_what_it_is_when_every_hand_is_solved(rules):
+    rules = replace(rules, shows_up_card=False, insurance=False)
+    every_hand = Solver(rules, None)
+    for text in "A A", "2 2", "8 8", "K 10", "A 6", "5 6", "10 6", "A 2 3 4":
+        hand = number_of(Hand.parse(text))
+        for action, value in action_values(rules, text).items():
+            assert value == exactly(every_hand.value(hand, action) / every_hand.alive[hand])
 
 
 def test_insurance_is_worth_its_share_of_tens():

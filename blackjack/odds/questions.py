@@ -120,7 +120,9 @@ def _values(
         raise ValueError(f"{hand} is 21, which these rules do not let you play on.")
     value = value_of(up) if up else None
     _left(rules, hand, value)
-    solver, number = solve(rules, value), number_of(hand)
+    # No up card is the slow case. Whatever the hand becomes, it keeps its highest card.
+    solver = solve(rules, value) if up else solve(rules, None, max(map(value_of, hand)))
+    number = number_of(hand)
     alive = float(solver.alive[number])
     return {action: solver.value(number, action, max_hands) / alive for action in actions}
 

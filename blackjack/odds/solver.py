@@ -17,13 +17,18 @@ from blackjack.strategy import Actions
 
 
 class Solver:
-    """What each action is worth on each hand, if the best actions follow it."""
+    """What each action is worth on each hand, if the best actions follow it.
 
-    def __init__(self, rules: Rules, up: int | None) -> None:
+    Given a card's value as `holding`, it saves time by solving only the hands with such a card.
+    """
+
+    def __init__(self, rules: Rules, up: int | None, holding: int | None = None) -> None:
         self.rules, self.up = rules, up
         self.shoe = shoe_without(rules.decks, up)
         left = self.shoe - COUNTS
         self.possible = left.min(axis=1) >= 0
+        if holding:
+            self.possible &= COUNTS[:, holding - 1] > 0
         self.has_choice = self.possible & ((TOTAL < 21) | (rules.on_21 == "asks"))
         self.alive = dealer.no_blackjack(rules, up, left)
         next_card = left.clip(min=0) / left.sum(axis=1, keepdims=True)
@@ -71,8 +76,8 @@ class Solver:
 
 
 @lru_cache(maxsize=40)
-def solve(rules: Rules, up: int | None) -> Solver:
-    return Solver(rules, up)
+def solve(rules: Rules, up: int | None, holding: int | None = None) -> Solver:
+    return Solver(rules, up, holding)
 
 
 def solvers(rules: Rules) -> list[tuple[float, Solver]]:
