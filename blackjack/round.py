@@ -1,5 +1,6 @@
 """One round of blackjack: what is legal, and who won."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -97,7 +98,7 @@ class Round:
         shoe.start_round(rules.penetration)
         hand = unchecked_hand((shoe.draw(), shoe.draw()))
         first = shoe.draw()
-        self._dealer = unchecked_hand((first, shoe.draw()))
+        self._dealer = [first, shoe.draw()]
         self.up: Card | None = first if rules.shows_up_card else None
         spot = Spot(hand, self.score(hand), self.bet)
         self.spots = [spot]
@@ -123,7 +124,9 @@ class Round:
     @property
     def dealer(self) -> Hand:
         """The dealer's face-up cards."""
-        return self._dealer if self.is_over else Hand([self.up] if self.up else [])
+        if self.is_over:
+            return Hand(self._dealer)
+        return Hand([self.up] if self.up else [])
 
     @property
     def dealer_faces(self) -> list[art.Face]:
@@ -157,7 +160,7 @@ class Round:
         """The chips that one hand has won or lost so far."""
         return spot.stake * payout(self.rules, spot.result)
 
-    def score(self, hand: Hand) -> int:
+    def score(self, hand: Sequence[Card]) -> int:
         """A hand's total, by this round's scorer."""
         if self._scorer is None:
             return best_total(hand)
@@ -248,7 +251,8 @@ class Round:
                 spot.finished = True
 
         if spot.result is None and not spot.finished:
-            situation = False, len(spot.hand), spot.hand.is_pair, len(self.spots)
+            cards = len(spot.hand)
+            situation = False, cards, cards == 2 and spot.hand.is_pair, len(self.spots)
             self.actions = legal.legal_actions(self.rules, situation)
         elif self.active == len(self.spots) - 1:
             self._finish()
@@ -264,7 +268,7 @@ class Round:
         for spot in self.spots:
             if spot.result is None:
                 while self._dealer_draws(total):  # A later split hand finds this already done.
-                    self._dealer = unchecked_hand(self._dealer + (self._shoe.draw(),))
+                    self._dealer.append(self._shoe.draw())
                     total = self.score(self._dealer)
                     self.dealer_totals.append(total)
                 if total > 21 or spot.total > total:

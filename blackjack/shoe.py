@@ -73,13 +73,13 @@ class Shoe:
         52
         """
         self._discards += self._in_play
-        self._in_play = []
+        self._in_play.clear()
         if self._discards and len(self._discards) >= penetration * self.size:
             self._shuffle()
 
     def _shuffle(self) -> None:
         self._cards += self._discards  # draw() picks at random, so their order does not matter.
-        self._discards = []
+        self._discards.clear()
         self.shuffles += 1
 
     def __len__(self) -> int:
