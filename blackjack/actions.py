@@ -31,7 +31,7 @@ class Action(StrEnum):
 HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = Action
 
 
-class Result(StrEnum):
+class Outcome(StrEnum):
     """How one hand ended. A hand is void when its round had to be called off."""
 
     BLACKJACK = "blackjack"
@@ -43,7 +43,7 @@ class Result(StrEnum):
     VOID = "void"
 
 
-BLACKJACK, WIN, PUSH, LOSE, BUST, SURRENDERED, VOID = Result
+BLACKJACK, WIN, PUSH, LOSE, BUST, SURRENDERED, VOID = Outcome
 
 TIE_RESULTS = {"player": WIN, "push": PUSH, "dealer": LOSE}
 TIE_PAYS = {"player": 1, "push": 0, "dealer": -1}

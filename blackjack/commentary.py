@@ -1,6 +1,6 @@
 """Says in a line what has just happened, for the table and the terminal."""
 
-from blackjack.actions import INSURE, Result
+from blackjack.actions import INSURE, Outcome
 from blackjack.arguments import listed
 from blackjack.chips import format_chips
 from blackjack.hand import Hand
@@ -26,7 +26,7 @@ def explain(play: Round, before: Hand | None = None) -> str:
     >>> explain(play)
     'Dealer has 14 and must draw, then stands on 19. You lose 10.'
     """
-    if play.spots[0].result is Result.VOID:
+    if play.spots[0].result is Outcome.VOID:
         return "The round was called off, and your stake is back."
     lines = [_ace_dropped(play, before)]
     lines += [_ending(play), _insurance(play), _net(play)] if play.is_over else [_turn(play)]
@@ -63,11 +63,11 @@ def _ending(play: Round) -> str:
         return f"You both have blackjack. {_tie(play)}"
     if play.dealer_has_blackjack:
         return "Dealer has blackjack."
-    if first.result is Result.BLACKJACK:
+    if first.result is Outcome.BLACKJACK:
         return "Blackjack!"
-    if first.result is Result.SURRENDERED:
+    if first.result is Outcome.SURRENDERED:
         return "You surrender, and half your bet comes back."
-    if results == {Result.BUST}:
+    if results == {Outcome.BUST}:
         who = f"You bust with {first.total}" if len(play.spots) == 1 else "Every hand is bust"
         return f"{who}, so the dealer need not draw."
     if play.rules.on_21 == "wins" and all(spot.total >= 21 for spot in play.spots):

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
+from blackjack.saving import STILL, WIDGET_VIEW
+
 START = "00_start.ipynb"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-STILL = "blackjack_still"  # Marks an output that carries a still picture of its widget.
 
 
 def lessons() -> list[Path]:

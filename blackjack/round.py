@@ -21,7 +21,7 @@ from blackjack.actions import (
     VOID,
     WIN,
     Action,
-    Result,
+    Outcome,
 )
 from blackjack.cards import Card
 from blackjack.chips import exact_bet
@@ -33,20 +33,20 @@ from blackjack.shoe import Shoe
 NOTHING = Fraction(0)
 
 
-def payout(rules: Rules, result: Result | None) -> Fraction | int:
+def payout(rules: Rules, result: Outcome | None) -> Fraction | int:
     """What each chip on a hand wins, or loses.
 
     >>> payout(Rules(), BLACKJACK), payout(Rules(), BUST)
     (Fraction(3, 2), -1)
     """
     match result:
-        case Result.BLACKJACK:
+        case Outcome.BLACKJACK:
             return rules.blackjack_pays or 1
-        case Result.WIN:
+        case Outcome.WIN:
             return 1
-        case Result.SURRENDERED:
+        case Outcome.SURRENDERED:
             return Fraction(-1, 2)
-        case Result.LOSE | Result.BUST:
+        case Outcome.LOSE | Outcome.BUST:
             return -1
     return 0
 
@@ -59,7 +59,7 @@ class Spot:
     total: int
     stake: Fraction
     finished: bool = False  # It takes no more cards, though it may not have a result yet.
-    result: Result | None = None
+    result: Outcome | None = None
 
 
 class Round:

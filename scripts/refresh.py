@@ -7,7 +7,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from blackjack.lab import WIDGET_VIEW, lessons
+from blackjack.lab import lessons
+from blackjack.saving import WIDGET_VIEW
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

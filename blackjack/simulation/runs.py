@@ -7,7 +7,7 @@ import numpy as np
 from tqdm.auto import tqdm
 
 from blackjack import arguments
-from blackjack.actions import DECLINE, Result
+from blackjack.actions import DECLINE, Outcome
 from blackjack.chart import Chart
 from blackjack.odds.hands import Floats
 from blackjack.round import Round, payout
@@ -18,7 +18,7 @@ from blackjack.simulation.estimate import Estimate, Tally
 from blackjack.simulation.shoes import Shoes
 from blackjack.strategy import Strategy, checked_move, require_strategy
 
-Payouts = dict[Result | None, float]
+Payouts = dict[Outcome | None, float]
 
 MAX_ROUNDS = 10**9
 MAX_SHOES = 16_384
@@ -67,7 +67,7 @@ def _function_batches(
     rules: Rules, strategy: Strategy, rounds: int, seed: int | None
 ) -> Iterator[Floats]:
     shoe = Shoe(rules.decks, seed)
-    pays: Payouts = {result: float(payout(rules, result)) for result in Result}
+    pays: Payouts = {result: float(payout(rules, result)) for result in Outcome}
     for done in range(0, rounds, BATCH):
         count = min(BATCH, rounds - done)
         yield np.array([_play_out(Round(rules, shoe, 1), strategy, pays) for _ in range(count)])

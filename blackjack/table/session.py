@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from blackjack import arguments
-from blackjack.actions import DECLINE, Action, Result
+from blackjack.actions import DECLINE, Action, Outcome
 from blackjack.chips import MIN_BET, chips_in_words, format_chips
 from blackjack.commentary import explain
 from blackjack.game import Game
@@ -163,7 +163,7 @@ class Session:
         if self.just_shuffled and play.rules.penetration:
             self.line = f"The shoe was shuffled. {self.line}"
         self._reported = _position(play)
-        if play.is_over and play.spots[0].result is not Result.VOID:
+        if play.is_over and play.spots[0].result is not Outcome.VOID:
             self.record[_outcome(play)] += 1
             self.history.append(self.game.chips)
 

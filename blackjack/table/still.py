@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from blackjack.art import image
 from blackjack.art.faces import shapes
-from blackjack.lab import STILL
+from blackjack.saving import STILL
 
 RUN_ME = "This is a still picture. Run the cell to play."
 
