@@ -108,3 +108,15 @@ def describe(error: BaseException) -> str:
             source = f": {frame.line[:100]}" if frame.line else ""
             return f"{text} (line {frame.lineno}{source})"
     return text
+
+
+class Guard(Supervisor):
+    """Runs calls under the limit, with no `with` block."""
+
+    def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        with Supervisor() as supervisor:
+            self._output = supervisor._output
+            return supervisor.call(function, *arguments)
+
+
+Stopped = TooSlow

@@ -4,34 +4,35 @@ Each lesson has a module of judges. A judge tries an answer through a `Trial`, a
 `NotYet` or returns a word of praise.
 """
 
-from blackjack.arguments import brief, suggestion
-from blackjack.exercises import aces, dealer, deck, odds, shuffle, strategy, table
+from blackjack.exercises.catalogue import JUDGES, no_such
+from blackjack.exercises.progress import is_on_loan, listeners, record, scorecard, yours_or_ours
 from blackjack.exercises.result import CORRECT, NOT_STARTED, NOT_YET, Result
 from blackjack.exercises.trial import NotStarted, NotYet, Trial
 from blackjack.student import Supervisor, describe
 
-__all__ = ["Result", "check"]
-
-JUDGES = {
-    judge.__name__: judge
-    for lesson in (deck, shuffle, aces, dealer, strategy, odds, table)
-    for judge in lesson.JUDGES
-}
+__all__ = ["JUDGES", "Result", "check", "listeners", "scorecard", "yours_or_ours"]
 
 
 def check(name: str, answer: object = ...) -> Result:
     """Check an answer to the named exercise. It never raises, whatever the answer does.
 
     >>> check("total", lambda cards: sum(int(card) for card in cards))
-    Not yet. For A♠ A♥, your function returned 22, but the right answer is 12. ...
+    Not yet. For A♠ A♥, your function returned 22, but the right answer is 12...
     >>> check("total", ...).passed
     False
     """
     if not isinstance(name, str):
         return Result(NOT_YET, 'Put the name of the exercise first, like check("total", my_total).')
     if name not in JUDGES:
-        advice = suggestion(name, JUDGES) or " Copy the name from the exercise."
-        return Result(NOT_YET, f"There is no exercise called {brief(name)}.{advice}")
+        return Result(NOT_YET, no_such(name))
+    result = _verdict(name, answer)
+    record(name, answer, result)
+    return result
+
+
+def _verdict(name: str, answer: object) -> Result:
+    if is_on_loan(name, answer):
+        return Result(NOT_STARTED, "That is our answer, from yours_or_ours. Check one of your own.")
     try:
         with Supervisor() as supervisor:
             return Result(CORRECT, JUDGES[name](Trial(answer, supervisor)))

@@ -4,7 +4,7 @@ import dis
 import inspect
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from math import isclose
 from numbers import Real
 from typing import Any
@@ -39,7 +39,7 @@ class Trial:
         self._supervisor = supervisor
         self._deadline = time.monotonic() + SECONDS_A_CHECK
 
-    def number(self, right: float, slips: dict[float, str], hint: str, within: float = 0) -> None:
+    def number(self, right: float, slips: Mapping[Any, str], hint: str, within: float = 0) -> None:
         """Check a prediction. `slips` explains the usual wrong numbers, and `hint` any other."""
         if isinstance(self.answer, str):
             raise NotYet(f"{brief(self.answer)} is text. Give a number, with no quotes.")
@@ -72,7 +72,7 @@ class Trial:
 
     def run(self, *arguments: Any, case: object, function: Callable[..., Any] | None = None) -> Any:
         """Call the answer, and return whatever it does. `case` names the input in a message."""
-        if not callable(self.answer):
+        if function is None and not callable(self.answer):
             raise NotYet(
                 f"check needs the function itself, and got {brief(self.answer)}. If you called "
                 "it, pass just its name instead, with no brackets after it."
@@ -117,7 +117,7 @@ class Trial:
         return result
 
     def expect(
-        self, *arguments: Any, right: Any, case: object, why: str | Callable[[Any], str]
+        self, *arguments: Any, right: Any, case: object, why: str | Callable[[Any], str] = ""
     ) -> None:
         """Call the answer and compare. `why` explains, perhaps by looking at the wrong result."""
         result = self.call(*arguments, case=case)
@@ -130,12 +130,26 @@ class Trial:
             reason = why if isinstance(why, str) else why(result)
             raise self.not_yet(
                 case,
-                f"returned {_shown(result)}, but the right answer is {_shown(right)}. {reason}",
+                f"returned {_shown(result)}, but the right answer is {_shown(right)}. {reason}".strip(),
             )
+
+    def behaves_like(self, bug: Callable[..., Any], cases: Iterable[Any]) -> bool:
+        """Whether the answer gives what `bug` does on every case: an argument, or a plain tuple."""
+        for case in cases:
+            arguments = case if type(case) is tuple else (case,)
+            try:
+                if not _same(self.call(*arguments, case=case), bug(*arguments)):
+                    return False
+            except NotYet:
+                return False
+        return True
 
     def not_yet(self, case: object, what: str) -> NotYet:
         """A verdict of the form "For K 5, my_total returned ...", with the cards if any."""
         return NotYet(f"For {case}, {self.name} {what}", case if isinstance(case, Hand) else None)
+
+
+Judge = Callable[[Trial], str]
 
 
 def _is_number(value: object) -> bool:
