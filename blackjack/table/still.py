@@ -1,6 +1,6 @@
 """Still pictures of widgets. A widget lives in a kernel, and a stored notebook has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
@@ -10,7 +10,7 @@ from blackjack.art import image
 from blackjack.art.faces import shapes
 from blackjack.saving import STILL
 
-RUN_ME = "This is a still picture. Run the cell to play."
+CAPTION = "To play, run every cell down to this one."
 
 
 class StillBox(widgets.VBox):
@@ -20,14 +20,21 @@ class StillBox(widgets.VBox):
     '<div><b>16</b></div><span ...>Hit</span>'
     """
 
+    def __init__(
+        self, children: Sequence[widgets.Widget] = (), *, caption: str = CAPTION, **kwargs: Any
+    ) -> None:
+        super().__init__(children, **kwargs)
+        self.caption = caption
+
     def still(self) -> str:
         """The picture, as HTML."""
         return "".join(_stills(self))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = super()._repr_mimebundle_(**kwargs)
-        bundle["text/html"] = f"<div>{self.still()}</div><p><em>{RUN_ME}</em></p>"
-        bundle["text/plain"] = "A blackjack table. Run the cell in JupyterLab to play."
+        words = f"This is a still picture. {self.caption}"
+        bundle["text/html"] = f"<div>{self.still()}</div><p><em>{escape(words)}</em></p>"
+        bundle["text/plain"] = f"A blackjack table. {self.caption}"
         return bundle, {STILL: True}
 
 

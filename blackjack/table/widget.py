@@ -30,7 +30,7 @@ from blackjack.student import describe
 from blackjack.table.felt import Felt
 from blackjack.table.pause import let_the_browser_draw
 from blackjack.table.session import Session
-from blackjack.table.still import StillBox, table_picture
+from blackjack.table.still import CAPTION, StillBox, table_picture
 
 WhyNot = Callable[[], str | None]  # Why a button is disabled now, or None if it is not.
 
@@ -71,8 +71,10 @@ class Table(StillBox):
         shoe: Shoe | None = None,
         scorer: Scorer | None = None,
         strategy: Strategy | None = None,
+        *,
+        caption: str = CAPTION,
     ) -> None:
-        super().__init__()
+        super().__init__(caption=caption)
         self._session = Session(rules, chips, seed, shoe, scorer, strategy)
         self._games = GAMES | {game_name(rules): rules}
         self._painter = Felt()
