@@ -1,6 +1,15 @@
 """Blackjack, as the course builds it.
 
-Read the modules in this order: cards, scoring, hand, shoe, rules, actions, legal, round, game.
+The package has five floors, and a module imports only from its own floor and those below.
+
+    Commands          cli, lab, terminal, classroom/
+    In the notebook   table/, exercises/, and what they share: student, commentary, saving
+    Analysis          odds/, simulation/, chart, strategy, counting
+    The game          cards, scoring, hand, shoe, rules, actions, legal, round, game
+    Pictures          art/
+
+Read the game's modules in that order. They lean on ranks, chips, reading (cards from text) and
+arguments (checks on what is passed in).
 
 >>> game = Game(CASINO, chips=100, shoe=Shoe.stacked("10 10 9 8"))
 >>> game.deal(10)

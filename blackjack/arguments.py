@@ -89,9 +89,9 @@ def exact_number(name: str, value: Any, low: float, high: float) -> Fraction:
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     # NaN fails every comparison. float() is for 1/100, which is a hair below the float 0.01.
     if is_number and 0 <= value <= high and float(value) >= low:
-        return (
-            value if isinstance(value, Fraction) else Fraction(str(value)).limit_denominator(10**9)
-        )
+        if isinstance(value, (int, Fraction)):
+            return Fraction(value)
+        return Fraction(str(value)).limit_denominator(10**9)
     problem = f"{name} must be a number from {low:,} to {high:,}, not {brief(value)}."
     raise ValueError(problem) if is_number else TypeError(problem)
 

@@ -5,11 +5,10 @@ from itertools import product
 
 from blackjack import art
 from blackjack.arguments import brief
+from blackjack.ranks import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, VALUES
 from blackjack.reading import EXAMPLE, read_cards
 
-RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-SUITS = ("♠", "♥", "♦", "♣")
-VALUES = dict(zip(RANKS, (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11), strict=True))
+__all__ = ["RANKS", "SUITS", "VALUES", "Card", "Deck", "deck"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,13 +50,16 @@ class Card:
         return VALUES[self.rank]
 
     def __str__(self) -> str:
-        return art.card_name(self.face)
+        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)  # So that f"{card:>20}" lines cards up.
 
     def __repr__(self) -> str:
         return self.rank + self.suit
 
     def _repr_html_(self) -> str:
-        return art.spread([self.face]).html
+        return art.spread([self]).html
 
 
 class Deck(list[Card]):
@@ -65,7 +67,7 @@ class Deck(list[Card]):
 
     def _repr_html_(self) -> str:
         rows = len(SUITS) if self == deck() else None
-        return art.spread([card.face for card in self], rows).html
+        return art.spread(self, rows).html
 
 
 def deck() -> Deck:

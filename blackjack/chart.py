@@ -1,33 +1,28 @@
 """A strategy written as a grid: your hand down the side, the dealer's up card along the top."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from blackjack.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
-from blackjack.arguments import brief, one_of
+from blackjack.arguments import brief, instance, one_of
 from blackjack.art import grids
 from blackjack.cards import Card
 from blackjack.hand import Hand, as_card, as_hand
 
 UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 HIDDEN = "?"  # The only column of a chart for a game with no up card.
+BLANK = "-"  # How a cell is shown that a hand-built chart has yet to fill.
 TOTAL_ROWS = [f"hard {n}" for n in range(4, 22)] + [f"soft {n}" for n in range(12, 22)]
 PAIR_ROWS = [f"pair {rank}" for rank in UP_CARDS]
 
 # A code lists moves in order of preference, and the first legal one is played.
 LETTERS = {"h": HIT, "s": STAND, "d": DOUBLE, "p": SPLIT, "r": SURRENDER}
-CODES = {
-    "H": "hit",
-    "S": "stand",
-    "Dh": "double, or else hit",
-    "Ds": "double, or else stand",
-    "P": "split",
-    "Rh": "surrender, or else hit",
-    "Rs": "surrender, or else stand",
-    "Rp": "surrender, or else split",
-}
+CODES = ("H", "S", "Dh", "Ds", "P", "Rh", "Rs", "Rp")  # The usual ones.
 SPELLINGS = {code.lower(): code for code in CODES}
 SPELLINGS |= {"hit": "H", "stand": "S", "double": "Dh", "split": "P", "surrender": "Rh"}
 SPELLINGS |= {"d": "Dh", "r": "Rh"}
+ROWS = {row.lower(): row for row in TOTAL_ROWS + PAIR_ROWS}
+ROWS |= {f"pair {rank}": "pair 10" for rank in "tjqk"}
 
 Cell = tuple[str, str | int | Card | None]
 
@@ -46,9 +41,18 @@ class Chart:
     """
 
     def __init__(self, cells: Mapping[tuple[str, str], str]) -> None:
-        self._cells = dict(cells)
-        self.rows = list(dict.fromkeys(row for row, _ in cells))
-        self.columns = list(dict.fromkeys(column for _, column in cells))
+        instance("cells", cells, Mapping, "a dictionary, like {('hard 16', '10'): 'hit'}")
+        if not cells:
+            raise ValueError("A chart needs cells, like {('hard 16', '10'): 'hit'}.")
+        self._cells: dict[tuple[str, str], str] = {}
+        for cell, move in cells.items():
+            row, up = _read_cell(cell)
+            self._cells[row, value_name(up) if up else HIDDEN] = _read_move(move)
+        self._find_headings()
+
+    def _find_headings(self) -> None:
+        self.rows = list(dict.fromkeys(row for row, _ in self._cells))
+        self.columns = list(dict.fromkeys(column for _, column in self._cells))
 
     def copy(self) -> "Chart":
         """A chart with the same cells, whose changes leave this one alone."""
@@ -72,31 +76,33 @@ class Chart:
         """The first legal move in one cell."""
         if not actions:
             raise ValueError("There is no move to choose: actions is empty.")
-        wanted = [LETTERS[letter] for letter in self._cells[row, self._column(up)].lower()]
+        wanted = [LETTERS[letter] for letter in self._code(row, up).lower()]
         return next(action for action in [*wanted, *map(Action, actions)] if action in actions)
 
     def __getitem__(self, cell: Cell) -> str:
-        return self._cells[self._key(cell)]
+        return self._code(*_read_cell(cell))
 
     def __setitem__(self, cell: Cell, move: str) -> None:
-        row, column = self._key(cell)
-        code = SPELLINGS[one_of("A chart's move", move, SPELLINGS)]
+        row, up = _read_cell(cell)
+        column, code = self._column(up), _read_move(move)
+        if row not in self.rows:
+            one_of("A chart's row", row, ROWS)  # No hand would ever reach a row like hard 61.
         if "p" in code.lower() and row not in PAIR_ROWS:
             raise ValueError(f"Only a pair can be split, and {row} is not a pair's row.")
         self._cells[row, column] = code
+        self._find_headings()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Chart) and self._cells == other._cells
 
-    def _key(self, cell: Cell) -> tuple[str, str]:
-        if not (isinstance(cell, tuple) and len(cell) == 2):
-            raise TypeError(f"Name a cell like chart['hard 16', '10'], not {brief(cell)}.")
-        rows = {row.lower(): row for row in self.rows}
-        if "pair 10" in rows:
-            rows |= {f"pair {rank}": "pair 10" for rank in "tjqk"}
-        row, up = cell
-        column = self._column(None if up in (None, HIDDEN) else as_card(up))
-        return rows[one_of("A chart's row", row, rows)], column
+    def _code(self, row: str, up: Card | None) -> str:
+        column = self._column(up)
+        if (row, column) not in self._cells:
+            raise ValueError(
+                f"This chart has no move for {row} against {column}. "
+                f"Give it one, like chart['{row}', '{column}'] = 'stand'."
+            )
+        return self._cells[row, column]
 
     def _column(self, up: Card | None) -> str:
         if self.columns == [HIDDEN]:
@@ -107,11 +113,15 @@ class Chart:
         blocks: dict[str, dict[str, list[str]]] = {}
         for row in self.rows:
             kind, name = row.split()
-            blocks.setdefault(kind, {})[name] = [self._cells[row, up] for up in self.columns]
+            blocks.setdefault(kind, {})[name] = [
+                self._cells.get((row, up), BLANK) for up in self.columns
+            ]
         return blocks
 
     def _legend(self) -> dict[str, str]:
-        return {code: words for code, words in CODES.items() if code in self._cells.values()}
+        used = self._cells.values()
+        codes = [code for code in dict.fromkeys([*CODES, *used]) if code in used]
+        return {code: _in_words(code) for code in codes}
 
     def __repr__(self) -> str:
         lines = []
@@ -130,6 +140,27 @@ class Chart:
             f"<div>{grids.side_by_side(hard, ''.join(others))}</div>"
             f"<div>{grids.legend(self._legend())}</div>"
         )
+
+
+def _read_cell(cell: Cell) -> tuple[str, Card | None]:
+    if not (isinstance(cell, tuple) and len(cell) == 2):
+        raise TypeError(f"Name a cell like chart['hard 16', '10'], not {brief(cell)}.")
+    row, up = cell
+    if not (isinstance(row, str) and re.fullmatch(r"(hard|soft) \d+", row)):
+        row = ROWS[one_of("A chart's row", row, ROWS)]
+    return row, None if up in (None, HIDDEN) else as_card(up)
+
+
+def _read_move(move: str) -> str:
+    """A cell's code, from a word such as "stand", or from letters such as "Ph"."""
+    letters = move.strip().lower() if isinstance(move, str) else ""
+    if len(letters) > 1 and set(letters) <= set(LETTERS):
+        return letters.capitalize()
+    return SPELLINGS[one_of("A chart's move", move, SPELLINGS)]
+
+
+def _in_words(code: str) -> str:
+    return ", or else ".join(LETTERS[letter] for letter in code.lower())
 
 
 def value_name(card: Card) -> str:

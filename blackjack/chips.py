@@ -7,9 +7,6 @@ from blackjack.arguments import exact_number
 MIN_BET = 0.01
 MAX_CHIPS = 10**12
 
-# A Fraction is slow to make, and a simulation bets millions of times.
-_USUAL_BETS = {bet: Fraction(bet) for bet in range(1, 101)}
-
 
 def exact_bet(bet: float | Fraction) -> Fraction:
     """A bet as a Fraction, unless it is too small, too big or not a number.
@@ -17,8 +14,6 @@ def exact_bet(bet: float | Fraction) -> Fraction:
     >>> exact_bet(10), exact_bet(2.5)
     (Fraction(10, 1), Fraction(5, 2))
     """
-    if type(bet) is int and bet in _USUAL_BETS:
-        return _USUAL_BETS[bet]
     return exact_number("bet", bet, MIN_BET, MAX_CHIPS)
 
 

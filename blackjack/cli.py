@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from pathlib import Path
 
@@ -43,7 +44,11 @@ def main(argv: list[str] | None = None) -> int:
         bet = exact_number("--bet", options.bet, MIN_BET, CHIPS)
     except ValueError as error:
         parser.error(str(error))
-    play_in_terminal(Game(rules, CHIPS, options.seed), bet)
+    try:
+        play_in_terminal(Game(rules, CHIPS, options.seed), bet)
+        sys.stdout.flush()
+    except BrokenPipeError:  # Whatever was reading has left, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
     return 0
 
 

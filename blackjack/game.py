@@ -1,10 +1,12 @@
 """Round after round from one shoe, for chips."""
 
+from copy import deepcopy
 from fractions import Fraction
 
 from blackjack import arguments
 from blackjack.actions import Action
 from blackjack.chips import MAX_CHIPS, chips_in_words, exact_bet, format_chips
+from blackjack.hand import Hand
 from blackjack.legal import refusal
 from blackjack.round import Round
 from blackjack.rules import CASINO, Rules, require_rules
@@ -46,15 +48,31 @@ class Game:
         return self.round if self.round and not self.round.is_over else None
 
     @property
+    def seen(self) -> Hand:
+        """The face-up cards that are out of the shoe which the next round is dealt from.
+
+        >>> game = Game(CASINO, seed=1)
+        >>> game.deal(10)
+        >>> game.seen
+        [Q♥ 2♣ 9♠]
+        """
+        if self.in_play:
+            return Hand(self.shoe.seen) + self.in_play.face_up
+        too_few_to_deal = len(self.shoe) < 4
+        if self.shoe.needs_shuffle(self.rules.penetration) or too_few_to_deal:
+            return Hand()
+        return Hand(self.shoe.seen)
+
+    @property
     def actions(self) -> tuple[Action, ...]:
         """The actions that are legal now and that the chips cover."""
         return tuple(action for action in Action if not self.why_not(action))
 
     def why_not(self, action: Action | str) -> str | None:
         """Why an action cannot be taken now, or None if it can."""
-        if not (play := self.in_play):
+        if not self.in_play:
             return "Deal a round first."
-        return play.why_not(action) or self._shortfall(play.cost(action))
+        return self.in_play.why_not(action) or self._shortfall(self.in_play.cost(action))
 
     def deal(self, bet: float | Fraction = 10) -> None:
         """Bet, and deal a new round."""
@@ -64,7 +82,7 @@ class Game:
         if reason := self._shortfall(bet):
             raise ValueError(f"That bet is too big. {reason}")
         self.round = Round(self.rules, self.shoe, bet, self.scorer)
-        self._move_chips(self.round, already_staked=0)
+        self._keep_up_with(self.round, already_staked=0)
 
     def play(self, action: Action | str) -> None:
         """Take an action. One that is refused raises ValueError and changes nothing."""
@@ -76,17 +94,23 @@ class Game:
         try:
             self.round.play(action)
         finally:  # A round that was called off hands its stakes back, too.
-            self._move_chips(self.round, staked)
+            self._keep_up_with(self.round, staked)
 
-    def _move_chips(self, play: Round, already_staked: Fraction | int) -> None:
-        self.chips -= play.staked - already_staked
-        if (net := play.net) is not None:
-            self.chips += play.staked + net
+    def _keep_up_with(self, dealt: Round, already_staked: Fraction | int) -> None:
+        """Take any new stake. If the round has ended, pay out and note the cards that it showed."""
+        self.chips -= dealt.staked - already_staked
+        if dealt.net is not None:
+            self.chips += dealt.staked + dealt.net
+            self.shoe.seen += dealt.face_up
 
     def _shortfall(self, cost: Fraction) -> str | None:
         if cost <= self.chips:
             return None
         return f"It takes {chips_in_words(cost)}, and you have {format_chips(self.chips)}."
+
+    def __copy__(self) -> "Game":
+        """A game with a round and a shoe of its own. Only the scorer is shared."""
+        return deepcopy(self, {id(self.scorer): self.scorer})
 
     def __repr__(self) -> str:
         return f"<Game with {chips_in_words(self.chips)}>"

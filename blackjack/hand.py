@@ -1,7 +1,6 @@
 """A hand of cards."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from blackjack import art
@@ -17,12 +16,14 @@ class Hand(tuple[Card, ...]):
     >>> hand = Hand.parse("A 6")
     >>> hand, hand.total, hand.is_soft
     ([A♠ 6♥], 17, True)
+    >>> hand + [Card("K", "♦")]
+    [A♠ 6♥ K♦]
     """
 
     __slots__ = ()
 
     def __new__(cls, cards: Iterable[Card] = ()) -> "Hand":
-        hand = tuple.__new__(cls, cards)
+        hand = super().__new__(cls, cards)
         for card in hand:
             if not isinstance(card, Card):
                 raise TypeError(
@@ -73,26 +74,28 @@ class Hand(tuple[Card, ...]):
         >>> Hand.parse("A 6").plus(Card("4", "♣")).total
         21
         """
-        if not isinstance(card, Card):
-            raise TypeError(f"A Hand holds Cards, not {brief(card)}. For text, use Card.parse.")
-        return unchecked_hand(self + (card,))
+        return Hand([*self, card])
+
+    def __add__(self, cards: Any) -> "Hand":
+        if not isinstance(cards, (list, tuple)):
+            raise TypeError(f"Add a list of cards, as in hand + [card], not {brief(cards)}.")
+        return Hand([*self, *cards])
 
     def __getitem__(self, index: Any) -> Any:
-        found = tuple.__getitem__(self, index)
+        found = super().__getitem__(index)
         return Hand(found) if isinstance(index, slice) else found
 
     def __str__(self) -> str:
         return " ".join(repr(card) for card in self)
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"[{self}]"
 
     def _repr_html_(self) -> str:
-        return art.spread(card.face for card in self).html
-
-
-# Makes a Hand without checking each card, in half the time. It is for cards straight from a shoe.
-unchecked_hand = partial(tuple.__new__, Hand)
+        return art.spread(self).html
 
 
 def as_hand(cards: str | Iterable[Card]) -> Hand:

@@ -1,18 +1,23 @@
 """Which moves are legal, and why the others are not."""
 
+from typing import NamedTuple
+
 from blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
 from blackjack.arguments import listed
 from blackjack.rules import Rules
 
-# All that matters about a round in play: whether insurance is on offer, how many cards the hand
-# has, whether they are a pair, and how many hands the player has.
-Situation = tuple[bool, int, bool, int]
-
-HIT_OR_STAND: tuple[Action, ...] = (HIT, STAND)
-
 NOT_OFFERED = "This game does not offer it."
 NO_INSURANCE = "Insurance is offered only as the dealer shows an ace."
 NO_PAIR = "It needs two cards of the same value."
+
+
+class Situation(NamedTuple):
+    """All that the rules need to know about a round in play. A plain tuple does as well."""
+
+    offering_insurance: bool = False
+    cards: int = 2  # How many are in the hand being played.
+    is_pair: bool = False
+    hands: int = 1  # How many the player has. More than one means that a pair was split.
 
 
 def offered_actions(rules: Rules) -> list[Action]:
@@ -22,26 +27,27 @@ def offered_actions(rules: Rules) -> list[Action]:
     >>> offered_actions(CHASE)
     ['hit', 'stand']
     """
-    actions = [HIT, STAND]
-    if rules.double:
-        actions.append(DOUBLE)
-    if rules.max_hands > 1:
-        actions.append(SPLIT)
-    if rules.surrender:
-        actions.append(SURRENDER)
-    if rules.insurance:
-        actions += [INSURE, DECLINE]
-    return actions
+    return [action for action in Action if _is_offered(action, rules)]
+
+
+def _is_offered(action: Action, rules: Rules) -> bool:
+    if action == DOUBLE:
+        return rules.double
+    if action == SPLIT:
+        return rules.max_hands > 1
+    if action == SURRENDER:
+        return rules.surrender
+    return action in (HIT, STAND) or rules.insurance
 
 
 def why_not(action: Action, rules: Rules, situation: Situation) -> str | None:
     """Why an action is not legal, or None if it is.
 
-    >>> why_not(DOUBLE, Rules(), (False, 3, False, 1))
+    >>> why_not(DOUBLE, Rules(), Situation(cards=3))
     'It is only allowed on your first two cards.'
     """
     offering_insurance, cards, is_pair, hands = situation
-    if action not in offered_actions(rules):
+    if not _is_offered(action, rules):
         return NOT_OFFERED
     if action in (INSURE, DECLINE):
         return None if offering_insurance else NO_INSURANCE
@@ -61,22 +67,10 @@ def why_not(action: Action, rules: Rules, situation: Situation) -> str | None:
 def legal_actions(rules: Rules, situation: Situation) -> tuple[Action, ...]:
     """The actions that `why_not` has nothing against.
 
-    >>> legal_actions(Rules(), (False, 2, True, 1))
+    >>> legal_actions(Rules(), Situation(is_pair=True))
     ('hit', 'stand', 'double', 'split')
     """
-    offering_insurance, cards, is_pair, hands = situation
-    if offering_insurance:
-        return (INSURE, DECLINE) if rules.insurance else ()
-    actions = HIT_OR_STAND
-    if cards > 2:
-        return actions
-    if rules.double and (hands == 1 or rules.double_after_split):
-        actions += (DOUBLE,)
-    if is_pair and hands < rules.max_hands:
-        actions += (SPLIT,)
-    if rules.surrender and hands == 1:
-        actions += (SURRENDER,)
-    return actions
+    return tuple(action for action in Action if not why_not(action, rules, situation))
 
 
 def refusal(action: Action, reason: str | None, actions: tuple[Action, ...]) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 from blackjack.arguments import brief, instance
-from blackjack.art import RANK_NAMES, SUIT_NAMES
+from blackjack.ranks import RANK_NAMES, SUIT_NAMES
 
 MAX_TEXT = 20_000  # Room for eight decks, each card written out in full.
 EXAMPLE = "Write cards like 'A 10 K', 'Q♥ 7c' or 'Queen of Hearts, ten of clubs'."
@@ -20,11 +20,17 @@ SUIT_WORDS = {
     for word in (name, name[:-1], name[0], *SYMBOLS[suit])
 }
 
-# Emoji selectors, zero-width spaces, and the brackets and quotes of a pasted list are only gaps.
-GAPS = r"""\s,;()\[\]'"‘’“”\ufe0e\ufe0f\u200b-\u200d\u2060\ufeff"""
+# Zero-width spaces, and the brackets and quotes of a pasted list, are only gaps.
+GAPS = r"""\s,;()\[\]'"‘’“”\u200b-\u200d\u2060\ufeff"""
 ANY_SYMBOL = "".join(SYMBOLS.values())
 WORD = re.compile(f"[{ANY_SYMBOL}]|[^{GAPS}{ANY_SYMBOL}]+")
-RANK_AND_SUIT = re.compile("(10|[2-9tjqka])([shdc]|spades?|hearts?|diamonds?|clubs?)")
+SHORT_RANK = "10|[2-9tjqka]"
+SHORT_CARD = re.compile(f"({SHORT_RANK})(spades?|hearts?|diamonds?|clubs?|[shdc])?", re.I | re.A)
+
+EMOJI_SELECTOR = re.compile("[\ufe0e\ufe0f]")
+CARD_SYMBOL = re.compile("[\U0001f0a1-\U0001f0de]")
+JOINER = re.compile(r"(?<=.)(?:[-–/+&]|\band\b)", re.I | re.S)  # A-6, K/Q, A and K.
+SUIT_FIRST = re.compile(f"(?<![^{GAPS}])([{ANY_SYMBOL}])({SHORT_RANK})(?![^{GAPS}])", re.I)
 
 
 def read_cards(text: str) -> list[tuple[str, str]]:
@@ -32,11 +38,13 @@ def read_cards(text: str) -> list[tuple[str, str]]:
 
     >>> read_cards("qh, ten of clubs; A ♦")
     [('Q', '♥'), ('10', '♣'), ('A', '♦')]
+    >>> read_cards("A6 and ♣5")
+    [('A', '♠'), ('6', '♥'), ('5', '♣')]
     """
     instance("cards", text, str, "text such as 'A 10 K'")
     if len(text) > MAX_TEXT:
         raise ValueError(f"Cards may take up to {MAX_TEXT:,} characters, not {len(text):,}.")
-    words = WORD.findall(unicodedata.normalize("NFKC", text))
+    words = _words(text)
     words.reverse()  # So that pop() takes the next one.
     cards = []
     while words:
@@ -44,10 +52,36 @@ def read_cards(text: str) -> list[tuple[str, str]]:
     return _with_suits(cards)
 
 
+def _words(text: str) -> list[str]:
+    """The text in pieces that are each a rank, a suit or "of", or else cannot be read."""
+    text = EMOJI_SELECTOR.sub("", unicodedata.normalize("NFKC", text))
+    text = CARD_SYMBOL.sub(_spelt_out, text)
+    text = SUIT_FIRST.sub(r"\2\1", JOINER.sub(" ", text))
+    return [piece for word in WORD.findall(text) for piece in _unjoined(word)]
+
+
+def _spelt_out(symbol: re.Match[str]) -> str:
+    """Unicode calls its symbols such things as PLAYING CARD ACE OF SPADES."""
+    name = unicodedata.name(symbol[0], symbol[0])
+    return f" {name.removeprefix('PLAYING CARD ').lower()} "
+
+
+def _unjoined(word: str) -> list[str]:
+    """Take apart a word like A6, Qh or AsKd. Any other is left whole."""
+    cards = SHORT_CARD.findall(word)
+    some_lack_suits = len({not suit for _, suit in cards}) > 1  # "Jack" is not J, Ac and K.
+    if SHORT_CARD.sub("", word) or some_lack_suits:
+        return [word]
+    if re.search(r"\d\d", word.replace("10", "0")):  # 22 might be a total, or two twos.
+        apart = " ".join(rank + suit for rank, suit in cards)
+        raise ValueError(f"Cannot read {brief(word)}. For cards, write {brief(apart)}. {EXAMPLE}")
+    return [piece for card in cards for piece in card if piece]
+
+
 def _take_card(words: list[str]) -> tuple[str, str | None]:
     word = words.pop()
-    if joined := RANK_AND_SUIT.fullmatch(word.lower()):
-        return RANK_WORDS[joined[1]], SUIT_WORDS[joined[2]]
+    if word in ANY_SYMBOL and words and words[-1].lower() in RANK_WORDS:
+        return RANK_WORDS[words.pop().lower()], SUIT_WORDS[word]
     if word.lower() not in RANK_WORDS:
         raise ValueError(f"Cannot read {brief(word)} as a card. {EXAMPLE}")
     rank = RANK_WORDS[word.lower()]

@@ -1,6 +1,8 @@
 """One round of blackjack: what is legal, and who won."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -8,7 +10,6 @@ from blackjack import arguments, art, legal
 from blackjack.actions import (
     BLACKJACK,
     BUST,
-    DECLINE,
     DOUBLE,
     HIT,
     INSURE,
@@ -25,7 +26,7 @@ from blackjack.actions import (
 )
 from blackjack.cards import Card
 from blackjack.chips import exact_bet
-from blackjack.hand import Hand, unchecked_hand
+from blackjack.hand import Hand
 from blackjack.rules import Rules, require_rules
 from blackjack.scoring import Scorer, best_total, checked_total, hard_total
 from blackjack.shoe import Shoe
@@ -39,19 +40,23 @@ def payout(rules: Rules, result: Outcome | None) -> Fraction | int:
     >>> payout(Rules(), BLACKJACK), payout(Rules(), BUST)
     (Fraction(3, 2), -1)
     """
-    match result:
-        case Outcome.BLACKJACK:
-            return rules.blackjack_pays or 1
-        case Outcome.WIN:
-            return 1
-        case Outcome.SURRENDERED:
-            return Fraction(-1, 2)
-        case Outcome.LOSE | Outcome.BUST:
-            return -1
+    if result == BLACKJACK:
+        return rules.blackjack_pays or 1
+    if result == WIN:
+        return 1
+    if result == SURRENDERED:
+        return Fraction(-1, 2)
+    if result in (LOSE, BUST):
+        return -1
     return 0
 
 
-@dataclass(slots=True)
+def tie_pays(rules: Rules) -> int:
+    """What each chip wins on equal totals: 1, 0 or -1."""
+    return int(payout(rules, TIE_RESULTS[rules.ties]))
+
+
+@dataclass
 class Spot:
     """One of the player's hands, with the chips on it. A split makes another spot."""
 
@@ -68,46 +73,39 @@ class Round:
     A `scorer` replaces every total, the dealer's too.
 
     >>> from blackjack import CASINO
-    >>> play = Round(CASINO, Shoe.stacked("10 6 9 8 4"), bet=10)
-    >>> play.hand.total, play.up, play.actions
+    >>> dealt = Round(CASINO, Shoe.stacked("10 6 9 8 4"), bet=10)
+    >>> dealt.hand.total, dealt.up, dealt.actions
     (16, 9♦, ('hit', 'stand', 'double'))
-    >>> play.play("hit")
-    >>> play.play("stand")
-    >>> play.dealer.total, play.net
+    >>> dealt.play("hit")
+    >>> dealt.play("stand")
+    >>> dealt.dealer.total, dealt.net
     (17, Fraction(10, 1))
     """
 
     def __init__(
         self, rules: Rules, shoe: Shoe, bet: float | Fraction = 10, scorer: Scorer | None = None
     ) -> None:
-        if not (isinstance(rules, Rules) and isinstance(shoe, Shoe)):
-            require_rules(rules)
-            arguments.instance("shoe", shoe, Shoe, "a Shoe")
+        require_rules(rules)
+        arguments.instance("shoe", shoe, Shoe, "a Shoe")
         if scorer is not None:
             arguments.function("scorer", scorer)
-        self.rules = rules
+        self.rules, self._shoe, self._scorer = rules, shoe, scorer
         self.bet = exact_bet(bet)
         self.insurance = NOTHING
         self.is_over = False
-        self.actions: tuple[Action, ...] = ()
-        self.active = 0  # Which spot is being played.
+        self.actions: tuple[Action, ...] = ()  # What the player may do now.
         self.dealer_totals: list[int] = []  # Once turned over, then after each card drawn.
-        self._shoe, self._scorer = shoe, scorer
-        self._peeked: int | None = None  # The dealer's total, once checked for blackjack.
 
         shoe.start_round(rules.penetration)
-        hand = unchecked_hand((shoe.draw(), shoe.draw()))
-        first = shoe.draw()
-        self._dealer = [first, shoe.draw()]
+        hand = Hand([shoe.draw(), shoe.draw()])
+        first, hole = shoe.draw(), shoe.draw()
+        self._dealer = Hand([first, hole])
         self.up: Card | None = first if rules.shows_up_card else None
-        spot = Spot(hand, self.score(hand), self.bet)
-        self.spots = [spot]
+        self.spots = [Spot(hand, self.score(hand), self.bet)]
+        self.active = 0  # Which spot is being played.
         self._offering_insurance = rules.insurance and first.rank == "A"
-        if self._offering_insurance:
-            self.actions = (INSURE, DECLINE)
-        else:
-            self._peek(spot)
-            self._move_on(spot)
+        self._peek()
+        self._move_on()
 
     # What the player can see.
 
@@ -125,7 +123,7 @@ class Round:
     def dealer(self) -> Hand:
         """The dealer's face-up cards."""
         if self.is_over:
-            return Hand(self._dealer)
+            return self._dealer
         return Hand([self.up] if self.up else [])
 
     @property
@@ -133,6 +131,11 @@ class Round:
         """The dealer's cards as `art` draws them, with None for each that is face down."""
         showing: list[art.Face] = [card.face for card in self.dealer]
         return showing + [None] * (2 - len(showing))
+
+    @property
+    def face_up(self) -> Hand:
+        """Every card that the player can see."""
+        return sum(self.hands, Hand()) + self.dealer
 
     @property
     def dealer_has_blackjack(self) -> bool:
@@ -149,12 +152,14 @@ class Round:
         """The chips won or lost, or None until the round is over."""
         if not self.is_over:
             return None
-        net = self.winnings(self.spots[0])
-        for spot in self.spots[1:]:
-            net += self.winnings(spot)
-        if self.insurance and self.spots[0].result is not VOID:
-            net += self.insurance * (2 if self.dealer_has_blackjack else -1)
-        return net
+        return sum((self.winnings(spot) for spot in self.spots), self.insurance_winnings)
+
+    @property
+    def insurance_winnings(self) -> Fraction:
+        """What the insurance has won or lost, once the round is over."""
+        if not self.insurance or self.spots[0].result == VOID:
+            return NOTHING
+        return 2 * self.insurance if self.dealer_has_blackjack else -self.insurance
 
     def winnings(self, spot: Spot) -> Fraction:
         """The chips that one hand has won or lost so far."""
@@ -173,8 +178,11 @@ class Round:
         """Why an action is not legal now, or None if it is."""
         if self.is_over:
             return "The round is over."
-        situation = self._offering_insurance, len(self.hand), self.hand.is_pair, len(self.spots)
-        return legal.why_not(Action(action), self.rules, situation)
+        return legal.why_not(Action(action), self.rules, self._situation())
+
+    def _situation(self) -> legal.Situation:
+        hand = self.hand
+        return legal.Situation(self._offering_insurance, len(hand), hand.is_pair, len(self.spots))
 
     def cost(self, action: Action | str) -> Fraction:
         """The further chips that an action puts at stake."""
@@ -185,45 +193,37 @@ class Round:
 
     def play(self, action: Action | str) -> None:
         """Take an action. One that is not legal raises ValueError and changes nothing."""
+        action = Action(action)
         if action not in self.actions:
-            action = Action(action)  # It may be a legal one in capitals.
-            if reason := self.why_not(action):
-                raise ValueError(legal.refusal(action, reason, self.actions))
-        spot = self.spots[self.active]
-        try:
-            if action == HIT:
-                self._deal_to(spot)
-            elif action == STAND:
-                spot.finished = True
-            elif action == DOUBLE:
-                spot.stake *= 2
-                spot.finished = True
-                self._deal_to(spot)
-            elif action == SPLIT:
-                self._split(spot)
-            elif action == SURRENDER:
-                spot.result = SURRENDERED
-            else:
-                self.insurance = self.cost(action)
-                self._offering_insurance = False
-                self._peek(spot)
-            self._move_on(spot)
-        except BaseException:
-            # A scorer that fails leaves the round half played, so every stake goes back.
-            for spot in self.spots:
-                spot.result = VOID
-            self.is_over, self.actions = True, ()
-            raise
+            raise ValueError(legal.refusal(action, self.why_not(action), self.actions))
+        with self._or_call_off():
+            self._take(action, self.spots[self.active])
+            self._move_on()
 
-    def _split(self, spot: Spot) -> None:
-        spot.hand, other = spot.hand[:1], spot.hand[1:]
-        self.spots.insert(self.active + 1, Spot(other, self.score(other), self.bet))
-        self._deal_second_card(spot)
+    def _take(self, action: Action, spot: Spot) -> None:
+        if action == HIT:
+            self._deal_to(spot)
+        elif action == STAND:
+            spot.finished = True
+        elif action == DOUBLE:
+            spot.stake *= 2
+            spot.finished = True
+            self._deal_to(spot)
+        elif action == SPLIT:
+            spot.hand, other = spot.hand[:1], spot.hand[1:]
+            self.spots.insert(self.active + 1, Spot(other, self.score(other), self.bet))
+            self._deal_second_card(spot)
+        elif action == SURRENDER:
+            spot.result = SURRENDERED
+        else:  # Insure, or decline at no cost.
+            self.insurance = self.cost(action)
+            self._offering_insurance = False
+            self._peek()
 
     # What happens by itself.
 
     def _deal_to(self, spot: Spot) -> None:
-        spot.hand = unchecked_hand(spot.hand + (self._shoe.draw(),))
+        spot.hand = spot.hand.plus(self._shoe.draw())
         spot.total = self.score(spot.hand)
 
     def _deal_second_card(self, spot: Spot) -> None:
@@ -231,51 +231,47 @@ class Round:
         spot.finished = spot.hand[0].rank == "A"
         self._deal_to(spot)
 
-    def _peek(self, spot: Spot) -> None:
-        """A blackjack on either side ends the round before the player acts."""
-        if self.rules.blackjack_pays is not None:
-            self._peeked = self.score(self._dealer)
-            if self._peeked == 21:
-                spot.result = TIE_RESULTS[self.rules.ties] if spot.total == 21 else LOSE
-            elif spot.total == 21:
-                spot.result = BLACKJACK
+    def _peek(self) -> None:
+        """A blackjack on either side ends the round, once any insurance has been decided."""
+        if self.rules.blackjack_pays is None or self._offering_insurance:
+            return
+        spot = self.spots[0]
+        if self.score(self._dealer) == 21:
+            spot.result = TIE_RESULTS[self.rules.ties] if spot.total == 21 else LOSE
+        elif spot.total == 21:
+            spot.result = BLACKJACK
 
-    def _move_on(self, spot: Spot) -> None:
-        """Offer the player a choice on this hand, or go to the next hand, or end the round."""
-        if spot.total >= 21 and spot.result is None:
-            if spot.total > 21:
-                spot.result = BUST
-            elif self.rules.on_21 == "wins":
-                spot.result = WIN
-            elif self.rules.on_21 == "stands":
-                spot.finished = True
-
+    def _move_on(self) -> None:
+        """Offer the player a choice, or go to the next hand, or end the round."""
+        spot = self.spots[self.active]
+        if spot.result is None and not self._offering_insurance:
+            self._judge_total(spot)
         if spot.result is None and not spot.finished:
-            cards = len(spot.hand)
-            situation = False, cards, cards == 2 and spot.hand.is_pair, len(self.spots)
-            self.actions = legal.legal_actions(self.rules, situation)
-        elif self.active == len(self.spots) - 1:
-            self._finish()
-        else:
+            self.actions = legal.legal_actions(self.rules, self._situation())
+        elif self.active + 1 < len(self.spots):
             self.active += 1
             self._deal_second_card(self.spots[self.active])
-            self._move_on(self.spots[self.active])
+            self._move_on()
+        else:
+            self._dealer_turn()
+            self._settle()
 
-    def _finish(self) -> None:
-        """Turn the dealer's cards over, draw if a hand is undecided, and settle."""
-        total = self._peeked or self.score(self._dealer)
-        self.dealer_totals.append(total)
-        for spot in self.spots:
-            if spot.result is None:
-                while self._dealer_draws(total):  # A later split hand finds this already done.
-                    self._dealer.append(self._shoe.draw())
-                    total = self.score(self._dealer)
-                    self.dealer_totals.append(total)
-                if total > 21 or spot.total > total:
-                    spot.result = WIN
-                else:
-                    spot.result = LOSE if spot.total < total else TIE_RESULTS[self.rules.ties]
-        self.is_over, self.actions = True, ()
+    def _judge_total(self, spot: Spot) -> None:
+        """Over 21 is bust, and exactly 21 may end the hand too."""
+        if spot.total > 21:
+            spot.result = BUST
+        elif spot.total == 21 and self.rules.on_21 == "wins":
+            spot.result = WIN
+        elif spot.total == 21 and self.rules.on_21 == "stands":
+            spot.finished = True
+
+    def _dealer_turn(self) -> None:
+        """Turn the dealer's cards over, and draw if any hand is still undecided."""
+        self.dealer_totals.append(self.score(self._dealer))
+        undecided = None in [spot.result for spot in self.spots]
+        while undecided and self._dealer_draws(self.dealer_totals[-1]):
+            self._dealer = self._dealer.plus(self._shoe.draw())
+            self.dealer_totals.append(self.score(self._dealer))
 
     def _dealer_draws(self, total: int) -> bool:
         if self.rules.dealer == "chases":
@@ -284,19 +280,47 @@ class Round:
             return hard_total(self._dealer) == 7  # The other 10 is an ace counting as 11.
         return total < 17
 
-    # How it shows itself.
+    def _settle(self) -> None:
+        """Compare each undecided hand with the dealer's."""
+        dealer = self.dealer_totals[-1]
+        for spot in self.spots:
+            if spot.result is not None:
+                continue
+            if dealer > 21 or spot.total > dealer:
+                spot.result = WIN
+            elif spot.total < dealer:
+                spot.result = LOSE
+            else:
+                spot.result = TIE_RESULTS[self.rules.ties]
+        self.is_over, self.actions = True, ()
 
-    def _rows(self) -> list[tuple[str, list[art.Face]]]:
+    @contextmanager
+    def _or_call_off(self) -> Iterator[None]:
+        """A scorer that fails leaves a move half made. Then every stake goes back."""
+        try:
+            yield
+        except BaseException:
+            for spot in self.spots:
+                spot.result = VOID
+            self.is_over, self.actions = True, ()
+            raise
+
+    # How it is copied and shown.
+
+    def __copy__(self) -> "Round":
+        """A round with hands and a shoe of its own. Only the scorer is shared."""
+        return deepcopy(self, {id(self._scorer): self._scorer})
+
+    def _picture(self) -> art.Picture:
         dealer = f"Dealer: {self.dealer_totals[-1]}" if self.dealer_totals else "Dealer"
-        rows = [(dealer, self.dealer_faces)]
+        hands = [(dealer, self.dealer_faces)]
         for spot in self.spots:
             label = f"You: {spot.total}" + (f", {spot.result}" if spot.result else "")
-            rows.append((label, [card.face for card in spot.hand]))
-        return rows
+            hands.append((label, [card.face for card in spot.hand]))
+        return art.labelled_hands(hands)
 
     def __repr__(self) -> str:
-        return "\n".join(f"{label} ({art.spread(faces)})" for label, faces in self._rows())
+        return self._picture().text
 
     def _repr_html_(self) -> str:
-        rows = [f"<b>{label}</b><br>{art.spread(faces).html}" for label, faces in self._rows()]
-        return art.side_by_side(*rows)
+        return self._picture().html

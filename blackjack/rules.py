@@ -1,10 +1,11 @@
 """The rules that differ from table to table, and the course's three games."""
 
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any
 
+from blackjack import art
 from blackjack.arguments import exact_number, instance, one_of, suggestion, whole_number
 from blackjack.shoe import MAX_DECKS
 
@@ -42,7 +43,7 @@ class Rules:
     ties: str = "push"
     on_21: str = "stands"
     shows_up_card: bool = True
-    blackjack_pays: Fraction | None = field(default=Fraction(3, 2), hash=False)  # Slow to hash.
+    blackjack_pays: Fraction | None = Fraction(3, 2)
     double: bool = True
     double_after_split: bool = True
     max_hands: int = 4
@@ -111,12 +112,7 @@ class Rules:
         return "\n".join(self.describe())
 
     def _repr_html_(self) -> str:
-        items = "".join(f"<li>{line}</li>" for line in self.describe())
-        return (
-            '<div style="border:1px solid #888;border-left:6px solid #1c7a4b;border-radius:8px;'
-            f'padding:10px 14px;max-width:36em"><b>{game_name(self)} rules</b>'
-            f'<ul style="margin:4px 0 0">{items}</ul></div>'
-        )
+        return art.notice(f"{game_name(self)} rules", self.describe())
 
 
 def _odds(pays: object) -> Fraction | None:

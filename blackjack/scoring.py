@@ -29,13 +29,11 @@ def best_total(cards: Iterable[Card]) -> int:
     >>> best_total([Card("K", "♠"), Card("A", "♥"), Card("A", "♦")])
     12
     """
-    total, has_ace = 0, False
-    for card in cards:
-        value = HARD_VALUES[card.rank]
-        total += value
-        if value == 1:
-            has_ace = True
-    return total + 10 if has_ace and total + 10 <= 21 else total
+    values = [HARD_VALUES[card.rank] for card in cards]
+    total = sum(values)
+    if 1 in values and total + 10 <= 21:
+        return total + 10
+    return total
 
 
 def checked_total(scorer: Scorer, cards: list[Card], total: object) -> int:

@@ -1,7 +1,7 @@
 """The shoe: the box of shuffled decks that cards are dealt from."""
 
 from collections.abc import Iterable
-from math import floor
+from copy import deepcopy
 from random import Random
 
 from blackjack.arguments import seed_number, whole_number
@@ -25,6 +25,7 @@ class Shoe:
         self.decks = whole_number("decks", decks, 1, MAX_DECKS)
         self.size = 52 * self.decks
         self.shuffles = 0  # How often the discards have gone back in.
+        self.seen: list[Card] = []  # What a Game has shown in the rounds since the last shuffle.
         self._random = Random(seed_number(seed))
         self._cards = deck() * self.decks
         self._in_play: list[Card] = []
@@ -55,13 +56,15 @@ class Shoe:
             self._shuffle()
         # One step of Fisher-Yates for each card dealt is as fair as shuffling them all first.
         # It uses random() because Python promises that one never changes between versions.
-        cards = self._cards
-        pick = floor(self._random.random() * len(cards))
-        card = cards[pick]
-        cards[pick] = cards[-1]  # The last card fills the gap.
-        cards.pop()
+        pick = int(self._random.random() * len(self._cards))
+        self._cards[pick], self._cards[-1] = self._cards[-1], self._cards[pick]
+        card = self._cards.pop()
         self._in_play.append(card)
         return card
+
+    def needs_shuffle(self, penetration: float) -> bool:
+        """Whether that share of the shoe has been dealt."""
+        return self.size - len(self._cards) >= penetration * self.size
 
     def start_round(self, penetration: float) -> None:
         """Discard the cards in play, and shuffle if that share of the shoe has been dealt.
@@ -74,13 +77,17 @@ class Shoe:
         """
         self._discards += self._in_play
         self._in_play.clear()
-        if self._discards and len(self._discards) >= penetration * self.size:
+        if self.needs_shuffle(penetration):
             self._shuffle()
 
     def _shuffle(self) -> None:
+        if self._discards:
+            self.shuffles += 1
         self._cards += self._discards  # draw() picks at random, so their order does not matter.
-        self._discards.clear()
-        self.shuffles += 1
+        self._discards, self.seen = [], []
+
+    def __copy__(self) -> "Shoe":
+        return deepcopy(self)  # A plain copy would share its piles with this shoe.
 
     def __len__(self) -> int:
         return len(self._stacked) + len(self._cards)

@@ -8,7 +8,7 @@ from blackjack.actions import DECLINE, Action
 from blackjack.arguments import brief, function, name_of, suggestion
 from blackjack.cards import Card
 from blackjack.hand import Hand
-from blackjack.legal import legal_actions
+from blackjack.legal import Situation, legal_actions
 from blackjack.rules import Rules
 
 Actions = tuple[Action, ...]
@@ -67,4 +67,4 @@ def opening_actions(rules: Rules, *, after_split: bool, may_split: bool) -> Acti
     >>> opening_actions(Rules(surrender=True), after_split=True, may_split=False)
     ('hit', 'stand', 'double')
     """
-    return legal_actions(rules, (False, 2, may_split, 2 if after_split else 1))
+    return legal_actions(rules, Situation(is_pair=may_split, hands=2 if after_split else 1))

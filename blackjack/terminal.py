@@ -44,19 +44,19 @@ def _play_round(game: Game, bet: Fraction) -> None:
     if game.shoe.shuffles > shuffles and game.rules.penetration:
         say("The shoe is shuffled.")
     before = None
-    while play := game.round:
-        say(f"{_cards(play)}\n{explain(play, before)}")
-        if play.is_over:
+    while dealt := game.round:
+        say(f"{_cards(dealt)}\n{explain(dealt, before, game.actions)}")
+        if dealt.is_over:
             return
-        before = play.hand
+        before = dealt.hand
         game.play(_ask(game))
 
 
-def _cards(play: Round) -> str:
-    dealer = " ".join("".join(face) if face else "??" for face in play.dealer_faces)
-    lines = [f"  Dealer  {dealer}" + (f"  ({play.dealer_totals[-1]})" if play.is_over else "")]
-    for number, spot in enumerate(play.spots, start=1):
-        who = "You" if len(play.spots) == 1 else f"Hand {number}"
+def _cards(dealt: Round) -> str:
+    dealer = " ".join("".join(face) if face else "??" for face in dealt.dealer_faces)
+    lines = [f"  Dealer  {dealer}" + (f"  ({dealt.dealer_totals[-1]})" if dealt.is_over else "")]
+    for number, spot in enumerate(dealt.spots, start=1):
+        who = "You" if len(dealt.spots) == 1 else f"Hand {number}"
         result = f"  {spot.result}" if spot.result else ""
         lines.append(f"  {who:7} {spot.hand}  ({total_in_words(spot.hand, spot.total)}){result}")
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 import re
 from base64 import b64decode
 from itertools import product
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -69,6 +70,72 @@ def test_a_hand_reads_the_same_however_it_is_typed(text):
     assert Hand.parse(text) == (Card("Q", "♥"), Card("10", "♣"))
 
 
+@pytest.mark.parametrize(
+    ("shorthand", "cards"),
+    [
+        ("A6", "A 6"),
+        ("aa", "A A"),
+        ("A10", "A 10"),
+        ("10KT", "10 K 10"),
+        ("AsKd", "A♠ K♦"),
+        ("A-6", "A 6"),
+        ("2 - 3-4", "2 3 4"),
+        ("K/Q", "K Q"),
+        ("A and K", "A K"),
+        ("Jack, ten AND two of clubs", "J 10 2♣"),
+        ("♥5", "5♥"),
+        ("♥5 ♠10, ♣\ufe0fK", "5♥ 10♠ K♣"),
+        ("♦5♣K", "5♦ K♣"),
+        ("♦ 5 ♣ K", "5♦ K♣"),
+        ("K ♣5", "K 5♣"),
+        ("🂡🂽 🃊", "A♠ Q♥ 10♦"),
+    ],
+)
+def test_players_shorthand(shorthand, cards):
+    assert Hand.parse(shorthand) == Hand.parse(cards)
+
+
+@pytest.mark.parametrize(("run", "advice"), [("88", "8 8"), ("106", "10 6"), ("A66", "A 6 6")])
+def test_a_run_of_digits_is_refused_with_advice(run, advice):
+    with pytest.raises(ValueError, match=f"write '{advice}'"):
+        Hand.parse(run)
+
+
+def test_adding_to_a_hand_gives_a_hand():
+    hand = first = Hand.parse("A 6")
+    king = Card("K", "♦")
+    hand += [king]
+    assert [each.total for each in (first, first + first, first + (king,), hand)] == [
+        17,
+        14,
+        17,
+        17,
+    ]
+    assert hand == first.plus(king) == Hand.parse("A 6 K♦")
+    with pytest.raises(TypeError, match=r"hand \+ \[card\]"):
+        hand + king
+
+
+def test_adding_a_hand_to_a_list_leaves_a_list():
+    cards = []
+    cards += Hand.parse("A♠")
+    assert cards == [Card("A", "♠")]
+
+
+def test_cards_and_hands_line_up_in_f_strings():
+    assert f"{Card('Q', '♥'):>20}" == "     Queen of Hearts"
+    assert f"{Hand.parse('Q♥ 2♣'):7}|" == "Q♥ 2♣  |"
+
+
+def test_spread_takes_cards_pairs_and_a_students_own_cards():
+    mixed = [Card("Q", "♥"), ["2", "♣"], SimpleNamespace(rank="3", suit="♦"), None]
+    assert art.spread(mixed) == art.spread([("Q", "♥"), ("2", "♣"), ("3", "♦"), None])
+
+
+def test_a_picture_names_each_card_as_the_game_does():
+    assert [art.card_name(card.face) for card in deck()] == list(map(str, deck()))
+
+
 @pytest.mark.parametrize("text", ["7♦", "7◆", "7♢", "7d", "seven of diamonds", "7♦\ufe0e"])
 def test_diamonds(text):
     assert Card.parse(text) == Card("7", "♦")
@@ -84,7 +151,10 @@ def test_diamonds(text):
         ("Queen of Harts", "Harts"),
         ("Queen of", "Queen of"),
         ("♥", "♥"),
-        ("2-3", "2-3"),
+        ("-5", "-5"),
+        ("two jacks", "jacks"),
+        ("🂬", "knight"),
+        ("88", "88"),
     ],
 )
 def test_an_unreadable_piece_is_named_with_an_example(text, piece):
@@ -101,7 +171,7 @@ def test_whatever_is_printed_parses_back(hand):
         assert Card.parse(str(card)) == Card.parse(repr(card)) == card
 
 
-PIECES = [*RANKS, *SUITS, "of", "ten", "s", "hearts", " ", ",", "\ufe0f", "İ", "ſ", "1"]
+PIECES = [*RANKS, *SUITS, "of", "ten", "s", "hearts", " ", ",", "\ufe0f", "İ", "ſ", "1", "-", "🂡"]
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
@@ -127,6 +197,7 @@ def test_missing_suits_repeat_no_card_needlessly():
         (lambda: Card.parse("A K"), ValueError, "2 cards"),
         (lambda: Card("1", "♥"), ValueError, "A rank is one of"),
         (lambda: Card("2", "<b>"), ValueError, "A suit is one of"),
+        (lambda: art.spread("A K"), ValueError, "Give a list of cards"),
         (lambda: art.spread([("<b>", "♥")]), ValueError, "not a card"),
     ],
 )

@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from blackjack import CASINO, CHASE, FRIENDLY, Card, Hand
-from blackjack.odds import basic_strategy
+from blackjack.odds import Chart, basic_strategy, expected_return
+from blackjack.simulation import simulate
 
 
 @pytest.mark.parametrize(
@@ -60,3 +61,44 @@ def test_a_chart_draws_letters_and_a_legend_with_inline_styles_only():
     assert html.count("<td") == (18 + 10 + 10) * 10
     assert "double, or else stand" in html and "surrender" not in html
     assert "<style" not in html and "class=" not in html
+
+
+def test_with_no_card_up_a_chart_uses_the_tens_column():
+    chart = Chart({("hard 16", up): "S" if up == "10" else "H" for up in [*"23456789A", "10"]})
+    assert chart(Hand.parse("10 6"), None, ["hit", "stand"]) == "stand"
+
+
+def test_a_hand_built_chart_reads_words_codes_and_any_spelling_of_a_cell():
+    chart = Chart({("Hard 16", 10): "Stand", ("pair 4", "K"): "Ph", ("hard 8", "10"): "stand"})
+    assert chart("10 6", "Q", ["hit", "stand"]) == "stand"
+    assert chart("4 4", "Q", ["hit", "stand", "split"]) == "split"
+    chart["pair 2", "5"] = "ph"
+    assert chart["pair 2", 5] == "Ph"
+    assert "Ph: split, or else hit" in repr(chart) and ">-<" in chart._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda chart: chart("10 5", "K", ["hit", "stand"]),
+        lambda chart: chart["hard 16", "9"],
+        lambda chart: expected_return(CASINO, chart),
+        lambda chart: simulate(CASINO, chart, 10),
+    ],
+)
+def test_a_missing_cell_is_named(use):
+    with pytest.raises(ValueError, match=r"no move for \w+ \d+ against"):
+        use(Chart({("hard 16", "10"): "S"}))
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({("hard 16", "10"): "twist"}, "move must be"),
+        ({("16", "10"): "S"}, "row must"),
+        ({}, "needs"),
+    ],
+)
+def test_a_bad_chart_is_refused_as_it_is_built(cells, cause):
+    with pytest.raises(ValueError, match=cause):
+        Chart(cells)

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack import CASINO, CHASE, FRIENDLY, Round, Shoe
+from blackjack import CASINO, CHASE, FRIENDLY, Game, Round, Shoe
 from blackjack.commentary import explain
 
 H17 = replace(CASINO, dealer="hits_soft_17")
+SURRENDER = replace(CASINO, surrender=True)
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,11 @@ H17 = replace(CASINO, dealer="hits_soft_17")
         (CASINO, "9 8 9 8", "stand", "Dealer stands on 17. A tie is a push. You break even."),
         (CASINO, "9 9 9 3 4 K", "stand", "must draw, draws again on 16, then busts with 26."),
         (CASINO, "9 9 2 3 2 4 5 4", "stand", "draws again on 7, 11 and 16, then stands on 20."),
+        (CASINO, "9 9 A 7", "", "Insure against a blackjack for 5, or decline?"),
+        (CASINO, "9 9 A 7", "insure", "no blackjack, so the insurance is lost. You have 18."),
+        (CASINO, "K 9 A 7", "insure stand", "stands on soft 18. Insurance cost 5. You win 5."),
+        (CASINO, "A A 9 8 5 9", "split", "Split aces get one card each. Dealer stands on 17."),
+        (SURRENDER, "K 6 9 8", "surrender", "half your bet comes back. You lose 5."),
         (H17, "9 9 6 A 3", "stand", "Dealer has soft 17 and must draw, then stands on soft 20."),
         (CHASE, "K 9 9 9 A", "stand", "to catch your 19, then stands on 19. Ties go to the dealer"),
         (CHASE, "K 2 9 5", "stand", "Dealer is not behind, and stands on 14. You lose 10."),
@@ -35,3 +41,16 @@ def test_the_line_explains_the_round(rules, cards, actions, line):
         play.play(action)
     assert line in explain(play, before)
     assert ("now counts" in line) == ("now counts" in explain(play, before))
+
+
+def test_only_split_aces_are_said_to_get_one_card():
+    dealt = Round(CASINO, Shoe.stacked("8 8 9 8 K K"))
+    for action in "split", "stand", "stand":
+        dealt.play(action)
+    assert explain(dealt) == "Dealer stands on 17. You win 20."
+
+
+def test_insurance_that_the_chips_do_not_cover_is_not_offered():
+    game = Game(CASINO, chips=14, shoe=Shoe.stacked("9 9 A 7"))
+    game.deal(10)
+    assert "do not cover insurance" in explain(game.round, actions=game.actions)

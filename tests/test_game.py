@@ -1,4 +1,6 @@
 from collections import Counter
+from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -6,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack import CASINO, Action, Game, Hand, Shoe, deck
+from blackjack import CASINO, FRIENDLY, Action, Game, Hand, Shoe, deck
 from tests.helpers import valid_rules, visible
 
 
@@ -86,3 +88,54 @@ def test_random_play_keeps_the_chips_and_the_cards_straight(rules, seed, chips):
         on_table = [card for hand in (*play.hands, play.dealer) for card in hand]
         everywhere = on_table + game.shoe._cards + game.shoe._discards
         assert Counter(everywhere) == Counter(deck() * rules.decks)
+
+
+def test_playing_a_copy_leaves_the_original_its_round_and_its_stake():
+    game = stacked("10 9 10 8 2 3 4 5")
+    game.deal(10)
+    before, twin = state(game), copy(game)
+    twin.play("stand")
+    twin.deal(10)
+    assert state(game) == before and twin.round.hand == Hand.parse("10 9 10 8 2 3")[4:]
+    game.play("stand")
+    assert game.chips == 110
+
+
+def test_a_copys_round_draws_from_the_copys_shoe():
+    game = Game(seed=1)
+    game.deal(10)
+    twin = copy(game)
+    twin.play("hit")
+    assert (len(game.shoe), len(twin.shoe)) == (308, 307)
+
+
+@pytest.mark.parametrize(("rules", "showing"), [(CASINO, "10 6 9"), (FRIENDLY, "10 6")])
+def test_seen_holds_no_hidden_card(rules, showing):
+    game = Game(rules, shoe=Shoe.stacked("10 6 9 8"))
+    game.deal(10)
+    assert game.seen == Hand.parse(showing)
+
+
+def test_a_card_that_was_burnt_or_never_shown_is_not_seen():
+    game = Game(seed=1, scorer=lambda cards: 1 / 0)
+    game.shoe.draw()
+    with pytest.raises(ZeroDivisionError):
+        game.deal(10)
+    assert game.seen == Hand()
+
+
+@settings(max_examples=40)
+@given(valid_rules(), st.integers())
+def test_seen_and_the_next_rounds_shoe_make_up_the_decks(rules, seed):
+    game, random = Game(replace(rules, decks=1), 10_000, seed), Random(seed)
+    for _ in range(30):
+        seen, left, shuffles = game.seen, list(game.shoe._cards), game.shoe.shuffles
+        game.deal(5)
+        if game.shoe.shuffles > shuffles:
+            assert seen == Hand()
+        else:
+            assert Counter([*seen, *left]) == Counter(deck())
+        while game.in_play:
+            hidden = game.round._dealer[len(game.round.dealer) :]
+            assert Counter([*game.seen, *hidden, *game.shoe._cards]) == Counter(deck())
+            game.play(random.choice(game.actions))

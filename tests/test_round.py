@@ -1,3 +1,4 @@
+from copy import copy
 from dataclasses import replace
 
 import pytest
@@ -46,6 +47,9 @@ def test_casino_rounds(row):
         ({"surrender": True}, "8 8 10 9 8 9", "split !surrender stand stand", -20),
         ({"surrender": True}, "10 6 A 9", "!surrender decline surrender", -5),
         ({"surrender": True}, "10 2 10 9 2", "hit !surrender stand", -10),
+        ({"dealer": "hits_soft_17"}, "10 8 10 7", "stand", 10),
+        ({"dealer": "hits_soft_17"}, "10 8 6 A 10", "stand", 10),
+        ({"dealer": "hits_soft_17"}, "10 8 6 A 2", "stand", -10),
         ({"ties": "dealer"}, "A K K A", "", -10),
         ({"ties": "player"}, "A K K A", "", 10),
         ({"on_21": "wins"}, "6 5 10 6 K", "double", 20),
@@ -86,3 +90,13 @@ def test_a_scorer_cannot_disturb_the_hand():
         return total
 
     assert replay(CASINO, "10 6 9 8 4", "hit stand", greedy) == 10
+
+
+def test_a_copy_plays_on_by_itself():
+    original = Round(CASINO, Shoe.stacked("8 8 10 7 3 9 K"))
+    before, twin = visible(original), copy(original)
+    for dealt in twin, original:
+        assert visible(original) == before
+        for action in "split", "hit", "stand", "stand":
+            dealt.play(action)
+    assert visible(twin) == visible(original) and twin.net == 20

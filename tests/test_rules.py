@@ -60,3 +60,17 @@ def test_importing_the_game_loads_nothing_heavy():
 
 def test_a_division_means_its_fraction():
     assert Rules(blackjack_pays=4 / 3).blackjack_pays == Fraction(4, 3)
+
+
+@pytest.mark.parametrize(
+    ("change", "gained", "lost"),
+    [
+        ({"surrender": True}, "Surrender as your first move to get half the bet back.", ""),
+        ({"max_hands": 1}, "", "Split pairs into up to 4 hands. Aces get one card each."),
+        ({"insurance": False}, "", "Insurance against an ace costs half the bet and pays 2:1."),
+        ({"double": False}, "", "Double on any two cards: twice the stake, one more card."),
+    ],
+)
+def test_a_rule_is_described_exactly_when_it_holds(change, gained, lost):
+    before, after = set(CASINO.describe()), set(replace(CASINO, **change).describe())
+    assert ("".join(after - before), "".join(before - after)) == (gained, lost)

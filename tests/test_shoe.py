@@ -1,4 +1,5 @@
 from collections import Counter
+from copy import copy
 
 import pytest
 
@@ -45,3 +46,9 @@ def test_stacked_cards_come_first_even_with_a_fresh_shoe_each_round():
     shoe = Shoe.stacked("A♠ K♠ 2 3 A♥ Q♥ 4 5")
     assert [str(Round(CHASE, shoe).hand) for _ in range(2)] == ["A♠ K♠", "A♥ Q♥"]
     assert draw(shoe, 9) == draw(Shoe(seed=0), 9)
+
+
+def test_a_copy_deals_the_same_cards_and_leaves_the_original_alone():
+    shoe = Shoe.stacked("A K", decks=1, seed=5)
+    from_copy = draw(copy(shoe), 30)
+    assert len(shoe) == 54 and draw(shoe, 30) == from_copy

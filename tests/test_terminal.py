@@ -67,3 +67,18 @@ def test_a_misspelt_game_gets_a_suggestion():
 
 def test_leaving_does_not_refund_lost_insurance(play):
     assert "You leave with 95 chips" in play("10 9 A 7", "y", "q")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_leaves_early_ends_the_game_quietly(unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [sys.executable, "-m", "blackjack", "play"],
+        input=b"s\n" * 50,
+        stdout=writing,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -5,6 +5,7 @@ A card here is a `(rank, suit)` pair such as `("Q", "♥")`, or `None` for one f
 
 from blackjack.art.faces import RANK_NAMES, SUIT_NAMES, Face, card_name, card_svg
 from blackjack.art.grids import side_by_side
+from blackjack.art.panels import labelled_hands, notice
 from blackjack.art.pictures import Picture, image, spread
 
 __all__ = [
@@ -15,6 +16,8 @@ __all__ = [
     "card_name",
     "card_svg",
     "image",
+    "labelled_hands",
+    "notice",
     "side_by_side",
     "spread",
 ]

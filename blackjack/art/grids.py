@@ -5,6 +5,7 @@ from html import escape
 
 # Tints of Okabe and Ito's palette for colour-blind readers. The letters say the same again.
 TINTS = {"H": "#ffffff", "S": "#f0e442", "D": "#7cc4ee", "P": "#e9a238", "R": "#b9b9b9"}
+TINTS["-"] = "#eee"  # A cell with no move in it.
 CELL = "padding:2px 4px;min-width:20px;text-align:center;border:1px solid #999;color:#111"
 
 

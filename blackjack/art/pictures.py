@@ -5,8 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from math import ceil
+from typing import Protocol, runtime_checkable
 
 from blackjack.art.faces import Face, card_name, shapes
+
+
+@runtime_checkable
+class CardLike(Protocol):
+    """Anything with a rank and a suit: the package's Card, or one of a student's own."""
+
+    @property
+    def rank(self) -> str: ...
+
+    @property
+    def suit(self) -> str: ...
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,13 +52,15 @@ def image(drawing: str, width: int, height: int, alt: str, scale: float = 1) -> 
     )
 
 
-def spread(faces: Iterable[Face], rows: int | None = None) -> Picture:
+def spread(faces: Iterable[Face | CardLike], rows: int | None = None) -> Picture:
     """Lay cards out 13 to a row or, given `rows`, down columns of that many cards.
+
+    Each is a card, a `(rank, suit)` pair, or `None` for one that is face down.
 
     >>> spread([("A", "♠"), ("10", "♥"), None])
     Ace of Spades, Ten of Hearts, a face-down card
     """
-    cards = list(faces)
+    cards = [_face(card) for card in faces]
     text = ", ".join(card_name(face) for face in cards)
     if not cards:
         return Picture("<em>no cards</em>", text)
@@ -60,3 +74,17 @@ def spread(faces: Iterable[Face], rows: int | None = None) -> Picture:
         drawing += f'<g transform="translate({x} {y})">{shapes(face)}</g>'
     height = 146 * (rows or ceil(len(cards) / columns))
     return Picture(image(drawing, 106 * columns, height, text, 0.72 if columns < 9 else 0.56), text)
+
+
+def _face(card: Face | CardLike) -> Face:
+    if card is None:
+        return None
+    if isinstance(card, CardLike):
+        return card.rank, card.suit
+    try:
+        rank, suit = card
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"{card!r:.60} is not a card. Give a list of cards, or of pairs like ('Q', '♥')."
+        ) from None
+    return rank, suit
