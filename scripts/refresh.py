@@ -2,13 +2,14 @@
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from blackjack.lab import lessons
-from blackjack.saving import WIDGET_VIEW
+from blackjack.saving import STILL, WIDGET_VIEW
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -18,18 +19,25 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook,
-        timeout=120,
-        record_timing=False,
-        coalesce_streams=True,
-        store_widget_state=False,
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
+    execute(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         tidy(cell)
+        protect(cell)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def execute(notebook: NotebookNode) -> None:
+    """Run a notebook in a scratch folder, where the files that a lesson writes do no harm."""
+    with TemporaryDirectory() as folder:
+        NotebookClient(
+            notebook,
+            timeout=600,
+            record_timing=False,
+            coalesce_streams=True,
+            store_widget_state=False,
+            resources={"metadata": {"path": folder}},
+        ).execute()
 
 
 def tidy(cell: NotebookNode) -> None:
@@ -37,11 +45,22 @@ def tidy(cell: NotebookNode) -> None:
     kept = {key: value for key, value in cell.metadata.items() if key in ("tags", "jupyter")}
     cell.metadata = nbformat.from_dict(kept)  # "jupyter" says whether a cell is folded away.
     for output in cell.get("outputs", []):
-        if output.get("data", {}).pop(WIDGET_VIEW, None):
-            # A key pressed at a button reaches JupyterLab, where "d d" would delete the cell.
-            cell.metadata["deletable"] = False
+        output.get("data", {}).pop(WIDGET_VIEW, None)
         if output.output_type == "error":  # A traceback is full of this machine's paths.
             output.traceback = [f"{output.ename}: {output.evalue}"]
+
+
+def protect(cell: NotebookNode) -> None:
+    """Lock a cell that a stray click or key would spoil."""
+    tags = cell.metadata.get("tags", [])
+    if "solution" in tags:  # A double click on a hint would open the source, solution and all.
+        cell.metadata["editable"] = False
+    if any(output.get("metadata", {}).get(STILL) for output in cell.get("outputs", [])):
+        # A key pressed at a button reaches JupyterLab, where "d d" would delete the cell and "m"
+        # would make it Markdown. Only a read-only cell is safe from that.
+        cell.metadata["deletable"] = False
+        if "editable" not in tags:
+            cell.metadata["editable"] = False
 
 
 if __name__ == "__main__":

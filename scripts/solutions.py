@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
+
+from scripts.refresh import execute
 
 
 def exercises(notebook: NotebookNode) -> list[tuple[NotebookNode, NotebookNode]]:
@@ -16,13 +17,31 @@ def exercises(notebook: NotebookNode) -> list[tuple[NotebookNode, NotebookNode]]
     ]
 
 
-def run_solved(path: Path) -> NotebookNode:
-    """Run a lesson with each solution put in just before its `check` line."""
+def solution(folded: NotebookNode) -> str:
+    """Code that answers an exercise when it is put just before the `check` line.
+
+    A solution that opens with a comment such as `# In my_game.py` belongs in that file, so the
+    code for it adds it to the end of the file.
+    """
+    text = folded.source.partition("<summary>Solution</summary>")[2]
+    (code,) = re.findall(r"```python\n(.*?)```", text, flags=re.DOTALL)
+    if place := re.match(r"# In (\w+\.py)\n", code):
+        opening = f"with open({place[1]!r}, 'a', encoding='utf-8') as file:"
+        return f"{opening}\n    print(file=file)\n    print({code!r}, file=file)\n"
+    return str(code)
+
+
+def solved(path: Path) -> NotebookNode:
+    """A lesson with each solution put in just before its `check` line."""
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     for blank, folded in exercises(notebook):
-        solution = folded.source.partition("<summary>Solution</summary>")[2]
-        (code,) = re.findall(r"```python\n(.*?)```", solution, flags=re.DOTALL)
         start, _, check = blank.source.rpartition("\n")
-        blank.source = f"{start}\n{code}\n{check}"
-    NotebookClient(notebook, timeout=120, store_widget_state=False).execute()
+        blank.source = f"{start}\n{solution(folded)}\n{check}"
+    return notebook
+
+
+def run_solved(path: Path) -> NotebookNode:
+    """The solved lesson, after running it in a scratch folder."""
+    notebook = solved(path)
+    execute(notebook)
     return notebook
