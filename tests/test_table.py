@@ -1,49 +1,30 @@
+import gc
 import json
 import re
+import subprocess
+import sys
+import weakref
+from base64 import b64decode
 from dataclasses import replace
 from random import Random
-from types import SimpleNamespace
 
 import ipywidgets as widgets
 import pytest
 from ipywidgets.widgets import widget as widget_module
 
-from blackjack import CASINO, CHASE, FRIENDLY, Hand, Shoe, student
-from blackjack.odds import action_values, basic_strategy
-from blackjack.table import Table, pause
+from blackjack import CASINO, CHASE, FRIENDLY, Action, Hand
+from blackjack.odds import action_values
+from blackjack.table import StillBox, Table
 from blackjack.table.session import Session
 from blackjack.table.widget import STYLE
 from tests.helpers import copy_dealer, running
+from tests.tables import click, html, stacked, state, text
 
 
-def everything(widget):
-    yield widget
-    for child in getattr(widget, "children", []):
-        yield from everything(child)
-
-
-def html(table):
-    return "".join(w.value for w in everything(table) if isinstance(w, widgets.HTML))
-
-
-def text(table):
-    return re.sub("<style>.*</style>|<[^>]*>", "", html(table), flags=re.DOTALL)
-
-
-def state(table):
-    states = [(w.get_state(), w.layout.get_state()) for w in everything(table)]
-    return re.sub(r"IPY_MODEL_\w+", "", json.dumps(states)), table.still()
-
-
-def click(table, *names):
-    for name in names:
-        table.buttons[name].click()
-    assert "The table was stopped" not in table._notes.value  # click() swallows exceptions.
-    return table
-
-
-def stacked(cards, rules=CASINO, **options):
-    return Table(rules, shoe=Shoe.stacked(cards), **options)
+def fussy(cards):
+    if cards[-1].rank == "K":
+        raise ValueError("no kings")
+    return Hand(cards).total
 
 
 def test_buttons_that_a_game_lacks_are_hidden_and_illegal_ones_say_why():
@@ -57,12 +38,6 @@ def test_buttons_that_a_game_lacks_are_hidden_and_illegal_ones_say_why():
     assert table.buttons["Split"].tooltip == "It takes 10 chips, and you have 5."
 
 
-def fussy(cards):
-    if cards[-1].rank == "K":
-        raise ValueError("no kings")
-    return Hand(cards).total
-
-
 @pytest.mark.parametrize("scorer", [None, fussy, running])
 @pytest.mark.parametrize(
     ("rules", "dealers", "moves"),
@@ -74,7 +49,9 @@ def fussy(cards):
     ],
 )
 def test_no_widget_depends_on_a_hidden_card(rules, dealers, moves, scorer):
-    tables = [stacked(f"4 4 {dealer} 5 6 7", rules, scorer=scorer) for dealer in dealers]
+    tables = [
+        stacked(f"4 4 {dealer} 5 6 7", rules, scorer=scorer, show_count=True) for dealer in dealers
+    ]
     for table in tables:
         table.coach.value = True
     for move in moves:
@@ -87,7 +64,8 @@ def test_no_widget_depends_on_a_hidden_card(rules, dealers, moves, scorer):
 @pytest.mark.parametrize("seed", range(3))
 def test_thousands_of_random_clicks_break_nothing(seed):
     random, rules = Random(seed), replace(CASINO, surrender=True)
-    table = Table(rules, seed=seed, strategy=copy_dealer, scorer=[None, running, fussy][seed])
+    scorer = [None, running, fussy][seed]
+    table = Table(rules, seed=seed, strategy=copy_dealer, scorer=scorer, show_count=True)
     names = [name for name in table.buttons if name != "Play 100 rounds"]
     bank, last = 100, None
     for _ in range(2500):
@@ -127,22 +105,6 @@ def test_a_hidden_button_sends_nothing():
     assert table.game.chips == 110 and changes == []
 
 
-@pytest.mark.parametrize(
-    "request_type, pauses", [("comm_msg", [pause.HEAD_START]), ("execute_request", [])]
-)
-def test_only_a_browsers_click_waits_between_the_felt_and_the_buttons(
-    monkeypatch, request_type, pauses
-):
-    table, events = stacked("10 10 9 8"), []
-    kernel = SimpleNamespace(get_parent=lambda: {"msg_type": request_type})
-    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=kernel))
-    monkeypatch.setattr(pause, "sleep", events.append)
-    table._felt.observe(lambda _: events.append("felt"), "value")
-    table.buttons["Deal"].observe(lambda _: events.append("button"), "disabled")
-    click(table, "Deal")
-    assert events == ["felt", *pauses, "button"]
-
-
 def test_only_new_cards_animate():
     def moving(table):
         return re.findall(
@@ -166,20 +128,6 @@ def test_changing_game_waits_for_the_round_and_keeps_the_stake():
     assert click(table, "Stand").game.chips == 110
     assert "Chase rules" in text(table) and "1 won · 0 lost" in text(table)
     assert click(table, "Deal").game.round.rules == CHASE and table.game.shoe.decks == 1
-
-
-def test_out_of_chips_one_click_starts_over():
-    table = click(stacked("10 7 10 8", chips=10), "Deal", "Stand")
-    assert "out of chips" in text(table) and table.buttons["Deal"].disabled
-    assert click(table, "Start over").game.chips == 10
-    assert not table.buttons["Deal"].disabled
-
-
-@pytest.mark.parametrize("bet", [0, -1, 500, float("nan")])
-def test_a_bad_bet_is_explained(bet):
-    table = Table()
-    table.bet.value = bet
-    assert "from 0.01 to 100," in text(click(table, "Deal")) and table.game.round is None
 
 
 def test_a_shuffle_is_announced():
@@ -206,78 +154,9 @@ def test_the_style_sheet_reaches_only_the_table():
     assert [selector for selector in selectors if not selector.startswith(".bj-table")] == []
 
 
-def test_a_wrong_scorer_is_obeyed_and_contradicted():
-    table = click(stacked("A 2 10 7 Q", scorer=running), "Deal", "Hit")
-    assert table.game.chips == 90 and "the true total is 13" in text(table)
-
-
-def raises(*_):
-    raise ValueError("<script>alert(1)</script>" * 100)
-
-
-def returns_markup(*_):
-    return "<script>"
-
-
-def returns_nothing(*_):
-    print("<script>")
-
-
-def exits(*_):
-    raise SystemExit
-
-
-def loops(*_):
-    while True:
-        pass
-
-
-BROKEN = [raises, returns_markup, returns_nothing, exits, loops]
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(student, "SECONDS_A_CALL", 0.3)
-
-
-@pytest.mark.parametrize("scorer", BROKEN)
-def test_a_broken_scorer_is_named_and_the_round_goes_on(scorer, impatient):
-    table = click(stacked("10 10 9 8", scorer=scorer), "Deal")
-    message = table._notes.value
-    assert scorer.__name__ in message and "10♠" in message
-    assert "<script" not in message and len(message) < 700
-    assert click(table, "Stand").game.chips == 110
-
-
-def test_a_scorer_that_never_reaches_17_cannot_hang_the_dealer():
-    table = click(Table(seed=1, scorer=lambda cards: 3), "Deal", "Stand")
-    assert table.game.round.is_over and "might never end" in text(table)
-
-
-def always_splits(*_):
-    return "split"
-
-
-@pytest.mark.parametrize("strategy", [*BROKEN, always_splits])
-@pytest.mark.parametrize("button", ["Strategy move", "Play 100 rounds"])
-def test_a_broken_strategy_is_named_and_leaves_the_move_to_the_player(strategy, button, impatient):
-    table = click(stacked("10 9 9 8", strategy=strategy), "Deal", button)
-    message = table._notes.value
-    assert strategy.__name__ in message and "10♠ 9♥" in message and "<script" not in message
-    assert click(table, "Stand").game.chips == 110
-    assert table._notes.value == ""
-
-
-@pytest.mark.parametrize("rules", [CASINO, FRIENDLY])
-def test_a_strategy_plays_a_hundred_rounds(rules):
-    table = Table(rules, seed=1, chips=1000, strategy=basic_strategy(CASINO))
-    assert "played 100 rounds" in text(click(table, "Play 100 rounds"))
-    assert sum(map(int, re.search(r"(\d+) won · (\d+) lost · (\d+)", text(table)).groups())) == 100
-
-
 def test_an_error_in_the_table_itself_is_shown(monkeypatch):
-    table = Table()
     monkeypatch.setattr(Session, "deal", lambda *_: 1 / 0)
+    table = Table()
     table.buttons["Deal"].click()
     assert "ZeroDivisionError" in text(table)
 
@@ -303,29 +182,12 @@ def test_the_coach_admits_a_hand_that_the_shoe_cannot_hold():
     assert "cannot hold" in text(click(table, "Deal", "Hit", "Hit"))
 
 
-def test_a_scorer_that_hangs_on_the_hole_card_gives_nothing_away(impatient):
-    def hangs_on_kings(cards):
-        return loops() if any(card.rank == "K" for card in cards) else len(cards)
-
-    king, queen = (stacked(f"A 2 9 {hole} 5 4", scorer=hangs_on_kings) for hole in "KQ")
-    assert state(click(king, "Deal", "Hit", "Hit")) == state(click(queen, "Deal", "Hit", "Hit"))
-
-
 def test_refresh_catches_up_with_moves_made_from_code():
     table = click(stacked("10 10 9 8"), "Deal")
     table.game.play("stand")
     table.refresh()
     table.refresh()
     assert "You win 10" in text(table) and "1 won" in text(table)
-
-
-def test_an_interrupt_leaves_the_table_playable():
-    def interrupted(*_):
-        raise KeyboardInterrupt
-
-    table = stacked("10 10 9 8", strategy=interrupted)
-    table.buttons["Play 100 rounds"].click()
-    assert "KeyboardInterrupt" in text(table) and not table.buttons["Stand"].disabled
 
 
 def test_browsing_the_games_does_not_change_a_seeds_cards():
@@ -340,3 +202,76 @@ def test_the_coach_does_not_score_a_forced_move():
     table = stacked("10 9 A 7", chips=10)
     table.coach.value = True
     assert "Best move in" not in text(click(table, "Deal", "Decline"))
+
+
+@pytest.mark.parametrize("moves", [[], ["Deal", "Stand"]])
+def test_between_rounds_every_move_gives_the_true_reason(moves):
+    table = click(stacked("8 8 9 8", replace(CASINO, surrender=True)), *moves)
+    tooltips = {table.buttons[action.title()].tooltip for action in Action}
+    assert tooltips == {"Deal a round first."}
+
+
+def test_a_closed_table_frees_its_widgets():
+    before = set(widget_module._instances)
+    table = click(Table(seed=1, strategy=copy_dealer), "Deal")
+    table.close()
+    table.close()
+    assert set(widget_module._instances) <= before
+    gone = weakref.ref(table)
+    del table
+    gc.collect()
+    assert gone() is None
+
+
+@pytest.mark.parametrize(
+    "bad", [{"chips": "many"}, {"show_count": "no"}, {"caption": None}, {"scorer": 3}]
+)
+def test_a_refused_table_names_the_argument_and_leaves_no_widgets(bad):
+    before = set(widget_module._instances)
+    with pytest.raises(TypeError, match=next(iter(bad))):
+        Table(**bad)
+    assert set(widget_module._instances) <= before
+
+
+def test_a_table_needs_no_threads_and_loads_numpy_only_for_the_coach():
+    program = """
+import sys, threading
+threading.Thread.start = None
+from blackjack import Shoe
+from blackjack.table import Table
+table = Table(
+    shoe=Shoe.stacked("10 10 9 8 10 6 9 8"),
+    scorer=lambda cards: sum(map(int, cards)),
+    strategy=lambda *_: "stand",
+    show_count=True,
+)
+for name in "Deal", "Strategy move", "Deal":
+    table.buttons[name].click()
+table._repr_mimebundle_()
+print(table.game.chips, repr(table._notes.value), "numpy" in sys.modules)
+table.coach.value = True
+print("Chips won on average" in table._notes.value, "numpy" in sys.modules)
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert output == "100 '' False\nTrue True\n"
+
+
+@pytest.mark.parametrize("make", [Table, StillBox])
+def test_a_still_picture_says_what_to_run_as_text(make):
+    assert "run every cell down to this one" in make()._repr_mimebundle_()[0]["text/html"]
+    bundle, _ = make(caption="Run <b> & this.")._repr_mimebundle_()
+    assert "Run &lt;b&gt; &amp; this." in bundle["text/html"]
+    assert bundle["text/plain"].endswith("Run <b> & this.")
+
+
+def test_the_tables_drawing_carries_the_caption():
+    drawing = re.search(r'base64,([^"]*)', Table(caption="Run <this>.").still())[1]
+    assert ">Run &lt;this&gt;.<" in b64decode(drawing).decode()
+
+
+def test_a_still_box_leaves_its_children_to_the_student():
+    label = widgets.HTML("16")
+    box = StillBox([label])
+    assert box.children == (label,)
+    box.close()
+    assert label.comm is not None

@@ -1,6 +1,8 @@
 """A blackjack table for a notebook, on core ipywidgets.
 
-`session` holds the state, `felt` and `coach` turn it into HTML, and `widget` wires up the buttons.
+`session` holds the state, and `guards` keeps a student's functions from stopping it. `felt`,
+`corners` and `coach` turn it into HTML, and `widget` wires up the `buttons`. `still` and `picture`
+are what is left when the kernel has gone.
 """
 
 from blackjack.table.still import StillBox

@@ -5,7 +5,6 @@ from html import escape
 
 from blackjack.actions import Action
 from blackjack.game import Game
-from blackjack.odds import round_values
 
 ASSUMES = "The coach assumes a fresh shoe, less this hand and any up card. It sees no hidden card."
 
@@ -60,6 +59,8 @@ def _worth(game: Game) -> dict[Action, float]:
     """The chips that each affordable move wins on average."""
     if not (play := game.in_play):
         return {}
+    from blackjack.odds import round_values  # It loads NumPy, which only the coach needs.
+
     values = round_values(play)
     return {action: values[action] * float(play.bet) for action in game.actions}
 

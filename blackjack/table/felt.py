@@ -1,17 +1,16 @@
-"""The felt as HTML: the cards, the chips, the shoe and a line of commentary."""
+"""The felt as HTML: the cards, their totals and a line of commentary."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from html import escape
 
 from blackjack import art
-from blackjack.chips import chips_in_words, format_chips
+from blackjack.chips import format_chips
 from blackjack.commentary import total_in_words
 from blackjack.hand import Hand
 from blackjack.round import Round, Spot
+from blackjack.table.corners import bank_html, shoe_html
 from blackjack.table.session import Session
 
-CHART_POINTS = 48  # Always this many, so that a long game sends no more than a short one.
 DEALER = -1  # The dealer's row. The player's are numbered from 0.
 NO_CARDS = '<div class="bj-cards bj-empty"><span></span><span></span></div>'
 
@@ -19,7 +18,8 @@ NO_CARDS = '<div class="bj-cards bj-empty"><span></span><span></span></div>'
 class Felt:
     """Draws a session, remembering what it last showed so that only new cards slide in."""
 
-    def __init__(self) -> None:
+    def __init__(self, show_count: bool) -> None:
+        self._show_count = show_count
         self._round: Round | None = None
         self._hands, self._active = 1, 0
         self._shown: set[tuple[int, int, art.Face]] = set()
@@ -45,7 +45,7 @@ class Felt:
         crowd = "bj-crowded" if self._hands > 4 else "bj-busy" if self._hands > 2 else ""
         # The whole node is replaced on each move. An alert, unlike a status, is read out anyway.
         return (
-            f'<div class="bj-felt">{_bank(session)}{_shoe(session)}'
+            f'<div class="bj-felt">{bank_html(session)}{shoe_html(session, self._show_count)}'
             f'<div class="bj-dealer" role="group" aria-label="Dealer">{dealer}</div>'
             f'<div class="bj-player {crowd}">{player}</div>'
             f'<div class="bj-line" role="alert">{escape(line)}</div></div>'
@@ -55,10 +55,12 @@ class Felt:
         cards = self._cards(DEALER, play.dealer_faces)
         if not play.dealer:
             return _label("Dealer") + cards
+        if not play.is_over and play.dealer[0].rank == "A":
+            return _label("Dealer", _total("shows an ace")) + cards
         total = play.score(play.dealer)
         words = total_in_words(play.dealer, total)
         if not play.is_over:
-            words = "shows an ace" if play.dealer[0].rank == "A" else f"shows {total}"
+            words = f"shows {total}"
         elif play.dealer_has_blackjack:
             words = "blackjack"
         elif total > 21:
@@ -121,48 +123,3 @@ def _result(play: Round, spot: Spot) -> str:
     mood, sign = ("bj-won", "+") if won > 0 else ("bj-lost", "−") if won else ("bj-even", "")
     amount = f" {sign}{format_chips(abs(won))}" if won else ""
     return f'<div class="bj-result {mood}">{spot.result.title()}{amount}</div>'
-
-
-def _bank(session: Session) -> str:
-    record = " · ".join(f"{session.record[end]} {end}" for end in ("won", "lost", "pushed"))
-    amount, chips = chips_in_words(session.game.chips).split()
-    return (
-        f'<div class="bj-bank"><div><b>{amount}</b> {chips}</div>'
-        f'{_chart(session.history)}<div class="bj-small">{record}</div></div>'
-    )
-
-
-def _chart(history: Sequence[Fraction]) -> str:
-    """Chips after each round, as a line, over a dotted one at the starting level."""
-    values = []
-    for point in range(CHART_POINTS):
-        index, part = divmod(point * (len(history) - 1), CHART_POINTS - 1)
-        here, then = float(history[index]), float(history[index + bool(part)])
-        values.append(here + (then - here) * part / (CHART_POINTS - 1))
-    low, high = min(values), max(values)
-    heights = [28 - 26 * (v - low) / (high - low) if high > low else 15 for v in values]
-    points = " ".join(f"{2 * i + 1},{height:04.1f}" for i, height in enumerate(heights))
-    label = (
-        f"Chips over time: {format_chips(history[0])} at the start, "
-        f"{format_chips(history[-1])} after round {len(history) - 1}"
-    )
-    return (
-        f'<svg class="bj-chart" role="img" aria-label="{label}" viewBox="0 0 96 30" '
-        f'preserveAspectRatio="none"><path d="M0 {heights[0]:04.1f}h96"/>'
-        f'<polyline points="{points}"/></svg>'
-    )
-
-
-def _shoe(session: Session) -> str:
-    shoe, penetration = session.game.shoe, session.game.rules.penetration
-    cut_card = int(shoe.size * (1 - penetration))
-    note = "Just shuffled" if session.just_shuffled else f"Reshuffle at {cut_card}"
-    cut = f'<u style="left:{1 - penetration:.0%}"></u>'
-    if not penetration:
-        note, cut = "Shuffled every round", ""
-    left = min(1, len(shoe) / shoe.size)
-    return (
-        f'<div class="bj-shoe"><div><b>{len(shoe)}</b> cards left</div>'
-        f'<div class="bj-meter"><i style="width:{left:.0%}"></i>{cut}</div>'
-        f'<div class="bj-small">{note}</div></div>'
-    )

@@ -7,7 +7,7 @@ from blackjack.hand import Hand
 from blackjack.round import Round
 from blackjack.scoring import Scorer, best_total, checked_total
 from blackjack.strategy import Actions, Strategy, ask, position
-from blackjack.student import Failure, Supervisor, TooSlow
+from blackjack.student import Failure, Guard, Stopped
 
 
 class SafeScorer:
@@ -17,10 +17,10 @@ class SafeScorer:
         self._scorer = scorer
         self._totals: dict[Hand, int] = {}
         self._faults: dict[Hand, str] = {}
-        self._too_slow = False
+        self._stopped = False
 
     def new_round(self) -> None:
-        self._totals, self._faults, self._too_slow = {}, {}, False
+        self._totals, self._faults, self._stopped = {}, {}, False
 
     def __call__(self, cards: list[Card]) -> int:
         hand = Hand(cards)
@@ -32,24 +32,25 @@ class SafeScorer:
         """The first fault of this round that gives away no hidden card."""
         for hand, message in self._faults.items():
             if play and (play.is_over or _is_showing(hand, play)):
-                return f"{message} The table used the true total instead."
+                return message
         return ""
 
     def _ask(self, hand: Hand) -> int:
-        if self._too_slow:  # One wait in a round is enough.
+        if self._stopped:  # One wait in a round is enough.
             return best_total(hand)
+        guard = Guard()
         try:
-            with Supervisor() as supervisor:
-                total = supervisor.call(self._scorer, list(hand))
+            total = guard.call(self._scorer, list(hand))
             return checked_total(self._scorer, list(hand), total)
         except Failure as failure:
             # The player's hand is scored first. Any later two cards may be the dealer's hidden
             # ones, and those must make no difference to what happens next.
             may_be_hidden = len(hand) == 2 and bool(self._totals)
-            self._too_slow = isinstance(failure, TooSlow) and not may_be_hidden
-            self._faults[hand] = f"Scoring {hand}, {name_of(self._scorer)} {failure}"
+            self._stopped = isinstance(failure, Stopped) and not may_be_hidden
+            fault = f"Scoring {hand}, {name_of(self._scorer)} {failure}"
         except (TypeError, ValueError) as nonsense:
-            self._faults[hand] = str(nonsense)
+            fault = str(nonsense)
+        self._faults[hand] = f"{fault} The table used the true total instead.{_printed(guard)}"
         return best_total(hand)
 
 
@@ -59,15 +60,21 @@ def _is_showing(cards: Hand, play: Round) -> bool:
 
 def safe_move(strategy: Strategy, play: Round, actions: Actions) -> Action:
     """The strategy's move. Whatever goes wrong is a ValueError naming the function and the hand."""
-    name = name_of(strategy)
+    name, guard = name_of(strategy), Guard()
 
-    def supervised(hand: Hand, up: Card | None, actions: Actions) -> Action:
-        with Supervisor() as supervisor:
-            move: Action = supervisor.call(strategy, hand, up, actions)
+    def guarded(hand: Hand, up: Card | None, actions: Actions) -> Action:
+        move: Action = guard.call(strategy, hand, up, actions)
         return move
 
-    supervised.__name__ = name
+    guarded.__name__ = name
     try:
-        return ask(supervised, play.hand, play.up, actions)
+        return ask(guarded, play.hand, play.up, actions)
     except Failure as failure:
-        raise ValueError(f"Playing {position(play.hand, play.up)}, {name} {failure}") from failure
+        fault = f"Playing {position(play.hand, play.up)}, {name} {failure}"
+    except ValueError as nonsense:
+        fault = str(nonsense)
+    raise ValueError(f"{fault} The move is still yours to make.{_printed(guard)}")
+
+
+def _printed(guard: Guard) -> str:
+    return f" It printed: {guard.printed}" if guard.printed else ""

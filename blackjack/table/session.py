@@ -18,6 +18,7 @@ from blackjack.table.coach import Coach
 from blackjack.table.guards import SafeScorer, safe_move
 
 WELCOME = "Choose your bet, then press Deal."
+USUAL_BET = 10
 FRESH_CHIPS = Fraction(100)
 
 
@@ -41,6 +42,7 @@ class Session:
         self.game = Game(rules, chips, seed, shoe, self._scorer)
         self.strategy = strategy
         self.chosen_rules = rules  # The game changes to these between rounds.
+        self.bet: float = self._opening_bet()  # For the next deal, unless a player changes it.
         self.coach = Coach()
         self.record: Counter[str] = Counter()
         self.history = [self.game.chips]
@@ -48,11 +50,25 @@ class Session:
         self.problem = ""
         self.just_shuffled = False
         self._reported: object = None
+        self._dealt: Round | None = None
         self._starting_chips = self.game.chips if self.game.chips >= 1 else FRESH_CHIPS
 
     @property
     def out_of_chips(self) -> bool:
         return self.game.chips < 1 and not self.game.in_play
+
+    @property
+    def shuffles_next(self) -> bool:
+        """Whether the round is over, and the next comes from a full shoe."""
+        game = self.game
+        if game.in_play:
+            return False
+        return self.chosen_rules != game.rules or game.shoe.needs_shuffle(game.rules.penetration)
+
+    @property
+    def seen(self) -> Hand:
+        """The cards to count. A change of game brings a new shoe, which the game cannot know."""
+        return Hand([]) if self.shuffles_next else self.game.seen
 
     @property
     def problems(self) -> list[str]:
@@ -72,20 +88,18 @@ class Session:
             return None
         return "You have less than one chip." if self.game.chips else "You are out of chips."
 
-    def deal(self, bet: float | Fraction) -> bool:
-        """Deal, or say why the bet is refused. Returns whether there is a new round."""
+    def deal(self) -> None:
+        """Deal, or say why the bet is refused."""
         self._change_game()
-        if not MIN_BET <= float(bet) <= float(self.game.chips):
-            most = format_chips(self.game.chips)
-            self.line = f"A bet must be from {MIN_BET} to {most}, which is all that you have."
-            return False
+        if reason := self._why_not_bet(self.bet):
+            self.line = reason
+            return
         shuffles = self.game.shoe.shuffles
         if self._scorer:
             self._scorer.new_round()
-        self.game.deal(bet)
+        self.game.deal(round(self.bet, 2))
         self.coach.remark = ""
         self._report(None, shuffles)
-        return True
 
     def play(self, action: Action) -> None:
         if play := self.game.in_play:
@@ -101,7 +115,7 @@ class Session:
         try:
             action = safe_move(self.strategy, play, self.game.actions)
         except ValueError as fault:
-            self.problem = f"{fault} The move is still yours to make."
+            self.problem = str(fault)
             return False
         self.play(action)
         name = arguments.name_of(self.strategy)
@@ -113,13 +127,18 @@ class Session:
         self.line = f"{did}. {self.line}"
         return True
 
-    def autoplay(self, bet: float, rounds: int) -> None:
-        """Let the strategy finish this many rounds, stopping early at a fault or with no chips."""
-        start, played = self.history[-1], 0
+    def autoplay(self, rounds: int) -> None:
+        """Let the strategy finish this many rounds, or as many as the chips cover at this bet."""
+        if reason := self._why_not_bet(self.bet):
+            self.line = reason
+            return
+        start, bet, played, ending = self.history[-1], round(self.bet, 2), 0, ""
         while played < rounds and not self.out_of_chips:
-            stake = self.game.chips if played and bet > self.game.chips else bet
-            if not self.game.in_play and not self.deal(stake):
-                return
+            if self._why_not_bet(bet):
+                ending = f" That is too few to bet {bet:,.15g}, so your bet drops to {self.bet:,}."
+                break
+            if not self.game.in_play:
+                self.deal()
             while self.game.in_play:
                 if not self.play_strategy():
                     return
@@ -128,7 +147,7 @@ class Session:
                 break
         self.line = (
             f"{arguments.name_of(self.strategy)} played {played} round{'s' * (played != 1)}, "
-            f"and went from {chips_in_words(start)} to {format_chips(self.game.chips)}."
+            f"and went from {chips_in_words(start)} to {format_chips(self.game.chips)}.{ending}"
         )
 
     def choose(self, rules: Rules) -> None:
@@ -139,13 +158,23 @@ class Session:
         elif rules != self.game.rules:
             self.line = f"{game_name(rules)} starts once you have finished this round."
         else:
-            self.line = explain(play)
+            self.line = explain(play, actions=self.game.actions)
 
     def start_over(self) -> None:
         self._change_game()
         self.game.chips, self.game.round = self._starting_chips, None
         self.record, self.history, self.line = Counter(), [self.game.chips], WELCOME
-        self.coach = Coach(self.coach.is_on)
+        self.coach, self.bet = Coach(self.coach.is_on), self._opening_bet()
+
+    def _opening_bet(self) -> int:
+        return min(USUAL_BET, int(self.game.chips)) or USUAL_BET
+
+    def _why_not_bet(self, bet: float) -> str | None:
+        play = self.game.in_play
+        most = self.game.chips + (play.staked if play else 0)
+        if MIN_BET <= round(bet, 2) <= float(most):
+            return None
+        return f"A bet must be from {MIN_BET} to {format_chips(most)}, which is all that you have."
 
     def _change_game(self) -> None:
         if self.chosen_rules != self.game.rules:
@@ -159,13 +188,18 @@ class Session:
         play = self.game.round
         assert play is not None
         self.just_shuffled = self.game.shoe.shuffles > shuffles
-        self.line = explain(play, before)
+        self.line = explain(play, before, actions=self.game.actions)
         if self.just_shuffled and play.rules.penetration:
             self.line = f"The shoe was shuffled. {self.line}"
         self._reported = _position(play)
+        if play is not self._dealt:
+            self._dealt, self.bet = play, float(play.bet)
         if play.is_over and play.spots[0].result is not Outcome.VOID:
             self.record[_outcome(play)] += 1
             self.history.append(self.game.chips)
+            if self.game.chips >= 1 and float(self.game.chips) < self.bet:
+                self.bet = int(self.game.chips)
+                self.line += f" Your bet drops to {self.bet:,}."
 
 
 def _position(play: Round) -> object:

@@ -1,20 +1,34 @@
-"""Still pictures of widgets. A widget lives in a kernel, and a stored notebook has none."""
+"""A box of widgets that is safe in a notebook. Widgets live in a kernel, and kernels stop."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
 
-from blackjack.art import image
-from blackjack.art.faces import shapes
+from blackjack import arguments
 from blackjack.saving import STILL
 
 CAPTION = "To play, run every cell down to this one."
+SCRIPT = files(__package__).joinpath("page.js").read_text(encoding="utf-8")
+# ipywidgets gives every widget the class `jupyter-widgets-disconnected` when its kernel restarts.
+NOTICE_STYLE = """
+.bj-notice:not(.jupyter-widgets-disconnected) { display: none; }
+.bj-notice::before { display: none; }
+.bj-notice { order: -1; flex: none; }
+.bj-notice p {
+  margin: 0 0 8px; padding: 8px 12px; border-radius: 6px; line-height: 1.35;
+  background: #fff1d6; color: #1b1f27;
+}
+"""
 
 
 class StillBox(widgets.VBox):
     """A VBox that leaves a picture of its HTML and buttons behind in a stored notebook.
+
+    The `caption` tells the reader what to run, under that picture and after a kernel restart.
+    Letters typed in the box are kept from JupyterLab's shortcuts.
 
     >>> StillBox([widgets.HTML("<b>16</b>"), widgets.Button(description="Hit")]).still()
     '<div><b>16</b></div><span ...>Hit</span>'
@@ -23,12 +37,29 @@ class StillBox(widgets.VBox):
     def __init__(
         self, children: Sequence[widgets.Widget] = (), *, caption: str = CAPTION, **kwargs: Any
     ) -> None:
-        super().__init__(children, **kwargs)
+        arguments.instance("caption", caption, str, "text")
         self.caption = caption
+        self._notice = widgets.HTML(
+            f'<style onload="{escape(SCRIPT)}">{NOTICE_STYLE}</style><p role="alert">'
+            f"<b>The kernel restarted, so this game has ended.</b> {escape(caption)}</p>"
+        ).add_class("bj-notice")
+        super().__init__(children, **kwargs)
 
     def still(self) -> str:
         """The picture, as HTML."""
         return "".join(_stills(self))
+
+    def get_state(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        """What the browser is sent: one more child than `children`, which are the student's."""
+        state: dict[str, Any] = super().get_state(*args, **kwargs)
+        if "children" in state:
+            state["children"].append(widgets.widget_serialization["to_json"](self._notice, self))
+        return state
+
+    def close(self) -> None:
+        if self.comm is not None:
+            super().close()
+            close_all(self._notice)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = super()._repr_mimebundle_(**kwargs)
@@ -36,6 +67,14 @@ class StillBox(widgets.VBox):
         bundle["text/html"] = f"<div>{self.still()}</div><p><em>{escape(words)}</em></p>"
         bundle["text/plain"] = f"A blackjack table. {self.caption}"
         return bundle, {STILL: True}
+
+
+def close_all(widget: widgets.Widget) -> None:
+    """Close a widget with its children, layout and style. ipywidgets keeps each until then."""
+    widget.close()
+    parts = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
+    for part in [*parts, *getattr(widget, "children", [])]:
+        close_all(part)
 
 
 def _stills(widget: widgets.Widget) -> Iterator[str]:
@@ -46,31 +85,3 @@ def _stills(widget: widgets.Widget) -> Iterator[str]:
         yield f'<span style="{style}">{escape(widget.description)}</span>'
     for child in getattr(widget, "children", []):
         yield from _stills(child)
-
-
-def table_picture(chips: str, buttons: list[str]) -> str:
-    """The package's table, with a sample hand on it."""
-    drawing = (
-        '<radialGradient id="felt" r=".75"><stop stop-color="#17784a"/>'
-        '<stop offset="1" stop-color="#0a452b"/></radialGradient>'
-        '<rect width="640" height="384" rx="18" fill="#23190f"/>'
-        '<rect x="10" y="10" width="620" height="310" rx="12" fill="url(#felt)" stroke="#b98f3e"/>'
-    )
-    seats = [(292, 76, ("9", "♦")), (348, 76, None), (292, 252, ("A", "♠")), (348, 252, ("Q", "♥"))]
-    for x, y, face in seats:
-        drawing += f'<g transform="translate({x} {y})scale(.72)">{shapes(face)}</g>'
-    drawing += _text(80, 44, f"{chips} chips", 20) + _text(320, 171, "Run this cell to play", 19)
-    width = 626 // len(buttons)
-    for place, name in enumerate(buttons):
-        drawing += (
-            f'<rect x="{10 + place * width}" y="330" width="{width - 6}" height="44" rx="9" '
-            f'fill="#4a3d2e"/>{_text(7 + place * width + width // 2, 357, name, 14)}'
-        )
-    return image(drawing, 640, 384, "A blackjack table, with cards on green felt", scale=0.85)
-
-
-def _text(x: int, y: int, words: str, size: int) -> str:
-    return (
-        f'<text x="{x}" y="{y}" font-size="{size}" font-family="Arial,Helvetica,sans-serif" '
-        f'font-weight="700" text-anchor="middle" fill="#fff6dc">{words}</text>'
-    )
