@@ -7,12 +7,12 @@ from blackjack import CASINO, CHASE, FRIENDLY, Card, Hand, Round, Rules, Shoe
 from blackjack.odds import (
     action_values,
     basic_strategy,
-    costliest_mistakes,
     dealer_outcomes,
     expected_return,
     round_values,
 )
 from blackjack.odds.hands import number_of
+from blackjack.odds.shoes import shoe_without
 from blackjack.odds.solver import Solver
 from tests.helpers import casino_with, copy_dealer, rows, running
 
@@ -100,10 +100,10 @@ class ScriptedShoe(Shoe):
 def by_playing_every_shoe(rules, strategy, dealt):
     """The mean of Round itself over every way that the cards can go on from `dealt`."""
     try:
-        play = Round(rules, ScriptedShoe(dealt), bet=1)
-        while play.actions:
-            play.play(strategy(play.hand, play.up, play.actions))
-        return float(play.net)
+        current = Round(rules, ScriptedShoe(dealt), bet=1)
+        while current.actions:
+            current.play(strategy(current.hand, current.up, current.actions))
+        return float(current.net)
     except OutOfCards:
         mean = 0
         for rank in ["A", *map(str, range(2, 11))]:
@@ -176,34 +176,16 @@ def test_a_strategy_that_answers_in_two_ways_is_refused(hits):
         expected_return(CASINO, lambda hand, up, actions: "hit" if hits(hand, up) else "stand")
 
 
-def split_everything(hand, up, actions):
-    return "split" if "split" in actions else copy_dealer(hand, up, actions)
-
-
-@pytest.mark.parametrize("rules", [CASINO, CHASE, FRIENDLY])
-@pytest.mark.parametrize("strategy", [copy_dealer, split_everything])
-def test_all_the_mistakes_make_up_the_gap_to_best_play(rules, strategy):
-    costs = [mistake.cost for mistake in costliest_mistakes(rules, strategy, count=None)]
-    assert costs == sorted(costs, reverse=True)
-    assert sum(costs) == exactly(expected_return(rules) - expected_return(rules, strategy))
-
-
-def test_a_changed_cell_is_found_as_the_costliest_mistake():
-    chart = basic_strategy(CASINO)
-    chart["hard 17", "10"] = "hit"
-    assert costliest_mistakes(CASINO, chart)[0][:4] == ("hard 17", "10", "hit", "stand")
-
-
 def test_round_values_know_how_many_hands_are_left():
-    play = Round(Rules(max_hands=3), Shoe.stacked("8 8 6 10 8"))
-    play.play("split")
-    assert round_values(play) == action_values(Rules(max_hands=2), "8 8", "6")
+    current = Round(Rules(max_hands=3), Shoe.stacked("8 8 6 10 8"))
+    current.play("split")
+    assert round_values(current) == action_values(Rules(max_hands=2), "8 8", "6")
 
 
 @pytest.mark.parametrize("rules", [CHASE, FRIENDLY, Rules(decks=1, surrender=True)])
 def test_one_hand_with_no_up_card_is_worth_what_it_is_when_every_hand_is_solved(rules):
     rules = replace(rules, shows_up_card=False, insurance=False)
-    every_hand = Solver(rules, None)
+    every_hand = Solver(rules, shoe_without(rules.decks, []), None)
     for text in "A A", "2 2", "8 8", "K 10", "A 6", "5 6", "10 6", "A 2 3 4":
         hand = number_of(Hand.parse(text))
         for action, value in action_values(rules, text).items():

@@ -5,7 +5,8 @@ import numpy as np
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.chart import HIDDEN, LETTERS, PAIR_ROWS, TOTAL_ROWS, UP_CARDS, Chart, pair_row
 from blackjack.odds.following import decisions
-from blackjack.odds.hands import COUNTS, NUMBER, SIZE, SOFT, TOTAL, VALUES, Draws, Floats, card_of
+from blackjack.odds.hands import ACE_TO_TEN, NUMBER, SIZE, SOFT, TOTAL, Floats, card_of
+from blackjack.odds.shoes import shoe_without
 from blackjack.odds.solver import Solver, solvers
 from blackjack.rules import Rules, require_rules
 from blackjack.strategy import opening_actions
@@ -24,7 +25,7 @@ def basic_strategy(rules: Rules) -> Chart:
     require_rules(rules)
     columns = {
         card_of(solver.up).rank if solver.up else HIDDEN: _column(solver)
-        for _, solver in solvers(rules)
+        for _, solver in solvers(rules, shoe_without(rules.decks, []))
     }
     rows = TOTAL_ROWS + (PAIR_ROWS if rules.max_hands > 1 else [])
     order = UP_CARDS if rules.shows_up_card else [HIDDEN]
@@ -33,7 +34,7 @@ def basic_strategy(rules: Rules) -> Chart:
 
 def _column(solver: Solver) -> dict[str, str]:
     # Weigh each hand by how often it is met. One that never is still gets a whisper of a say.
-    weights = 1e-9 * Draws(COUNTS).chances(solver.shoe[None])[0] * (SIZE >= 2)
+    weights = 1e-9 * solver.chances * (SIZE >= 2)
     for hand, chance, actions, _ in decisions(solver, solver.best):
         if SPLIT not in actions:
             weights[hand] += chance
@@ -43,7 +44,7 @@ def _column(solver: Solver) -> dict[str, str]:
         covered = (int(total) == TOTAL) & ((kind == "soft") == SOFT)
         column[row] = "S" if total == "21" else _total_code(solver, weights * covered)
     if solver.rules.max_hands > 1:
-        column |= {pair_row(card_of(value)): _pair_code(solver, value) for value in VALUES}
+        column |= {pair_row(card_of(value)): _pair_code(solver, value) for value in ACE_TO_TEN}
     return column
 
 

@@ -5,27 +5,37 @@ They are not scaled back up, so the chances add up to `no_blackjack`, not to 1.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.actions import TIE_PAYS
+from blackjack.odds.draws import Draws
 from blackjack.odds.hands import (
     ACE,
-    COUNTS,
     EMPTY,
     NUMBER,
     SIZE,
     SOFT,
     TEN,
     TOTAL,
-    Draws,
+    WITHOUT,
     Floats,
     Ints,
     walk,
 )
+from blackjack.round import tie_pays
 from blackjack.rules import Rules
 
-SHOES_AT_ONCE = 128  # Few enough for their chances to stay in the processor's cache.
+SHOES_AT_ONCE = 256  # Few enough for their chances to stay in the processor's cache.
+
+
+class Dealer(NamedTuple):
+    """All that the dealer's odds depend on, but for the shoe. Rules that share it share them."""
+
+    up: int | None
+    target: int
+    hits_soft_17: bool
+    peeks: bool
 
 
 def no_blackjack(rules: Rules, up: int | None, shoes: Ints) -> Floats:
@@ -40,41 +50,48 @@ def no_blackjack(rules: Rules, up: int | None, shoes: Ints) -> Floats:
 
 
 def final_totals(rules: Rules, up: int | None, shoes: Ints, target: int) -> Floats:
-    """The chance of stopping on each total from 0 to 21, a row a shoe. What is missing is bust."""
-    peeks = rules.blackjack_pays is not None
-    draws, ways = _finished_hands(up, target, rules.dealer == "hits_soft_17", peeks)
-    chances = np.zeros((len(shoes), 22))
-    for start in range(0, len(shoes), SHOES_AT_ONCE):
-        some = slice(start, start + SHOES_AT_ONCE)
-        chances[some, target:] = draws.chances(shoes[some]) @ ways
-    return chances
+    """The chance of stopping on each total from `target` to 21, a row a shoe. The rest is bust."""
+    dealer = Dealer(up, target, rules.dealer == "hits_soft_17", rules.blackjack_pays is not None)
+    return _final_totals(dealer, shoes.astype(np.uint8).tobytes())  # An array cannot be a key.
 
 
 def standing(rules: Rules, up: int | None, shoes: Ints, totals: Ints) -> Floats:
     """What a player wins by standing on each total, with the matching shoe left."""
     targets = totals if rules.dealer == "chases" else np.full(len(totals), 17)
-    chances = np.zeros((len(shoes), 22))
-    for target in set(targets.tolist()):
-        chances[targets == target] = final_totals(rules, up, shoes[targets == target], target)
     # Count every round as won, then take back 2 for each loss, and what each tie falls short.
-    lead = np.arange(22) - totals[:, None]
-    shortfall = 2 * (lead > 0) + (1 - TIE_PAYS[rules.ties]) * (lead == 0)
-    if rules.on_21 == "wins":
-        shortfall[totals == 21] = 0
-    return np.asarray(no_blackjack(rules, up, shoes) - (chances * shortfall).sum(axis=1))
+    won = no_blackjack(rules, up, shoes)
+    for target in set(targets.tolist()):
+        some = np.flatnonzero((targets == target) & ((totals < 21) | (rules.on_21 != "wins")))
+        lead = np.arange(target, 22) - np.arange(22)[:, None]  # A row for each player's total.
+        shortfall = 2 * (lead > 0) + (1 - tie_pays(rules)) * (lead == 0)
+        chances = final_totals(rules, up, shoes[some], target)
+        won[some] -= np.einsum("ij,ij->i", chances, shortfall[totals[some]])
+    return won
+
+
+@lru_cache(maxsize=256)  # Solving one set of rules asks about 110 times.
+def _final_totals(dealer: Dealer, packed_shoes: bytes) -> Floats:
+    shoes = np.frombuffer(packed_shoes, dtype=np.uint8).reshape(-1, 10).astype(np.int64)
+    draws, ways = _finished_hands(dealer)
+    chances = np.zeros((len(shoes), len(ways)))
+    for start in range(0, len(shoes), SHOES_AT_ONCE):
+        some = slice(start, start + SHOES_AT_ONCE)
+        chances[some] = (ways @ draws.chances(shoes[some])).T
+    return chances
 
 
 @lru_cache(maxsize=64)
-def _finished_hands(
-    up: int | None, target: int, hits_soft_17: bool, peeks: bool
-) -> tuple[Draws, Floats]:
-    """The cards that the dealer can stop after, and their orderings, filed by final total."""
+def _finished_hands(dealer: Dealer) -> tuple[Draws, Floats]:
+    """The cards that the dealer can stop after, and their orderings, with a row for each total."""
+    up, target, hits_soft_17, peeks = dealer
     drawing = (SIZE < 2) | (target > TOTAL) | (hits_soft_17 & SOFT & (TOTAL == 17))
     start = NUMBER[(up,)] if up else EMPTY
     _, stopped = walk({start: 1}, drawing.tolist().__getitem__)
     if peeks:
         stopped.pop(NUMBER[1, 10], None)
-    hands = list(stopped)
-    ways = np.zeros((len(hands), 22 - target))
-    ways[np.arange(len(hands)), TOTAL[hands] - target] = list(stopped.values())
-    return Draws(COUNTS[hands] - COUNTS[start]), ways
+    hands = np.array(list(stopped))
+    drawn = WITHOUT[hands, up - 1] if up else hands
+    draws = Draws(drawn)
+    ways = np.zeros((22 - target, draws.count))
+    ways[TOTAL[hands] - target, draws.row[drawn]] = list(stopped.values())
+    return draws, ways

@@ -3,16 +3,17 @@
 from functools import cache
 from typing import NamedTuple
 
-from blackjack.actions import HIT, SPLIT, STAND, TIE_PAYS, Action
+from blackjack.actions import HIT, SPLIT, STAND, Action
 from blackjack.arguments import name_of
 from blackjack.cards import SUITS, Card
 from blackjack.hand import Hand
-from blackjack.odds.hands import COUNTS, HANDS, NUMBER, SIZE, Draws, card_of, is_pair, walk
+from blackjack.odds.hands import HANDS, NUMBER, SIZE, card_of, is_pair, walk
 from blackjack.odds.solver import Solver
 from blackjack.odds.splits import Chooser, split_value
+from blackjack.round import tie_pays
 from blackjack.strategy import Actions, Strategy, ask, opening_actions, position
 
-BLACKJACK = NUMBER[1, 10]
+ACE_TEN = NUMBER[1, 10]
 # Each two-card hand, and its number of orderings.
 DEALS = {hand: 1 if is_pair(hand) else 2 for hand in range(len(HANDS)) if SIZE[hand] == 2}
 
@@ -42,14 +43,11 @@ def decisions(solver: Solver, choose: Chooser) -> list[Decision]:
 
     deals = dict(DEALS)
     if solver.rules.blackjack_pays:
-        del deals[BLACKJACK]
+        del deals[ACE_TEN]
     drew, stopped = walk(deals, hits)
     ways = drew | stopped
-    chances = Draws(COUNTS[list(made)]).chances(solver.shoe[None])[0].tolist()
-    return [
-        Decision(hand, ways[hand] * chance, *made[hand])
-        for hand, chance in zip(made, chances, strict=True)
-    ]
+    chances = solver.chances.tolist()
+    return [Decision(hand, ways[hand] * chances[hand], *made[hand]) for hand in made]
 
 
 def worth(solver: Solver, choose: Chooser) -> float:
@@ -58,41 +56,36 @@ def worth(solver: Solver, choose: Chooser) -> float:
     for hand, chance, _, action in decisions(solver, choose):
         if action == HIT:  # The hands that survive the card are decisions of their own.
             total += chance * solver.bust_loss[hand]
+        elif action == SPLIT and choose != solver.best:
+            total += chance * split_value(solver, hand, choose, solver.rules.max_hands)
         else:
-            total += chance * value_as_played(solver, hand, action, choose)
+            total += chance * solver.value(hand, action)
     return float(total)
-
-
-def value_as_played(solver: Solver, hand: int, action: Action, choose: Chooser) -> float:
-    """An action's value, with any split hands played by `choose`."""
-    if action == SPLIT and choose != solver.best:
-        return split_value(solver, hand, choose, solver.rules.max_hands)
-    return solver.value(hand, action)
 
 
 def _blackjacks(solver: Solver) -> float:
     """The share of the return that comes from rounds which end at the peek."""
     if not (pays := solver.rules.blackjack_pays):
         return 0
-    player = 2 * Draws(COUNTS[[BLACKJACK]]).chances(solver.shoe[None])[0, 0]
-    player_only = player * solver.alive[BLACKJACK]
+    player = 2 * solver.chances[ACE_TEN]
+    player_only = player * solver.alive[ACE_TEN]
     both = player - player_only
     dealer_only = 1 - solver.alive[NUMBER[()]] - both
-    return float(player_only * float(pays) + both * TIE_PAYS[solver.rules.ties] - dealer_only)
+    return float(player_only * float(pays) + both * tie_pays(solver.rules) - dealer_only)
 
 
 def chooser(strategy: Strategy, up: int | None) -> Chooser:
-    """A student's strategy, asked about each position twice, with the cards dressed differently."""
+    """A strategy, asked about each position twice, with the cards disguised the second time."""
 
     @cache
     def choose(hand: int, actions: Actions) -> Action:
-        plain = _plain(hand), _card(up, 0) if up else None
-        dressed = _dressed(hand, (up or 0) % 4), _card(up, hand + 1) if up else None
-        first, second = ask(strategy, *plain, actions), ask(strategy, *dressed, actions)
+        usual = _in_spades(hand), _card(up, 0) if up else None
+        disguised = _disguised(hand, (up or 0) % 4), _card(up, hand + 1) if up else None
+        first, second = ask(strategy, *usual, actions), ask(strategy, *disguised, actions)
         if first != second:
             raise ValueError(
                 f"{name_of(strategy)} answered the same position in two ways: {first} for "
-                f"{position(*plain)}, but {second} for {position(*dressed)}. Exact odds need a "
+                f"{position(*usual)}, but {second} for {position(*disguised)}. Exact odds need a "
                 "strategy that depends only on the cards' values (not their order), the up "
                 "card and the legal actions. simulate() plays any strategy."
             )
@@ -102,12 +95,12 @@ def chooser(strategy: Strategy, up: int | None) -> Chooser:
 
 
 @cache
-def _plain(hand: int) -> Hand:
+def _in_spades(hand: int) -> Hand:
     return Hand(_card(value, 0) for value in HANDS[hand])
 
 
 @cache
-def _dressed(hand: int, turn: int) -> Hand:
+def _disguised(hand: int, turn: int) -> Hand:
     values = reversed(HANDS[hand])
     return Hand(_card(value, place) for place, value in enumerate(values, start=turn))
 

@@ -1,4 +1,4 @@
-"""Every hand that is not bust, numbered, and the chances of drawing one.
+"""Every hand that is not bust, numbered from the shortest up.
 
 Order and suits change no odds, so a hand here is only its sorted values, with an ace as 1.
 That leaves 3,072 hands of two cards or more. Shoes are counts: how many aces, twos, ... tens.
@@ -15,7 +15,7 @@ from blackjack.cards import Card
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-VALUES = range(1, 11)
+ACE_TO_TEN = range(1, 11)
 ACE, TEN = 0, 9  # Their places in a row of counts.
 
 
@@ -29,20 +29,24 @@ def _all_hands() -> list[tuple[int, ...]]:
 
 HANDS = _all_hands()
 NUMBER = {hand: number for number, hand in enumerate(HANDS)}
-EMPTY, BUST = 0, len(HANDS)
+EMPTY, OVER_21 = 0, len(HANDS)
 
-COUNTS: Ints = np.array([[hand.count(value) for value in VALUES] for hand in HANDS])
+COUNTS: Ints = np.array([[hand.count(value) for value in ACE_TO_TEN] for hand in HANDS])
 SIZE: Ints = COUNTS.sum(axis=1)
-HARD: Ints = COUNTS @ np.array(VALUES)
+HARD: Ints = COUNTS @ np.array(ACE_TO_TEN)
 SOFT = (COUNTS[:, ACE] > 0) & (HARD <= 11)
 TOTAL: Ints = HARD + 10 * SOFT
 
 # LONGER[hand] lists what each next card makes of it, short of bust. NEXT has the busts too.
 LONGER = [
-    [NUMBER[tuple(sorted((*hand, value)))] for value in VALUES if sum(hand) + value <= 21]
+    [NUMBER[tuple(sorted((*hand, value)))] for value in ACE_TO_TEN if sum(hand) + value <= 21]
     for hand in HANDS
 ]
-NEXT: Ints = np.array([longer + [BUST] * (10 - len(longer)) for longer in LONGER])
+NEXT: Ints = np.array([longer + [OVER_21] * (10 - len(longer)) for longer in LONGER])
+
+# WITHOUT[hand, value - 1] undoes NEXT: it is the hand less one such card, if it has one.
+WITHOUT: Ints = np.zeros((len(HANDS) + 1, 10), dtype=np.int64)
+WITHOUT[NEXT, np.arange(10)] = np.arange(len(HANDS))[:, None]
 
 
 def value_of(card: Card) -> int:
@@ -59,12 +63,6 @@ def number_of(cards: Iterable[Card]) -> int:
 
 def is_pair(hand: int) -> bool:
     return len(HANDS[hand]) == 2 and HANDS[hand][0] == HANDS[hand][1]
-
-
-def shoe_without(decks: int, up: int | None) -> Ints:
-    """A fresh shoe, less the up card if there is one."""
-    shoe: Ints = decks * np.array([4] * 9 + [16]) - COUNTS[NUMBER[(up,)] if up else EMPTY]
-    return shoe
 
 
 def walk(
@@ -86,30 +84,3 @@ def walk(
                 stopped[hand] = ways
         starts = following
     return drew, stopped
-
-
-class Draws:
-    """Some handfuls of cards, ready to be priced against many shoes at once.
-
-    Two fives from a shoe of n cards with f fives have the chance f(f-1) / n(n-1). In logarithms
-    every such chance is a sum of terms log(count - taken), so all of them are one matrix product.
-    """
-
-    def __init__(self, counts: Ints) -> None:
-        counts = _with_size(counts)
-        most = counts.max(axis=0, initial=0)
-        self._place = np.repeat(np.arange(11), most)
-        self._taken = np.concatenate([np.arange(n) for n in most])
-        divides = np.where(self._place == 10, -1.0, 1.0)
-        self._terms = ((counts[:, self._place] > self._taken) * divides).T
-
-    def chances(self, shoes: Ints) -> Floats:
-        """The chance of each handful in one given order: a row a shoe, a column a handful."""
-        left = _with_size(shoes)[:, self._place] - self._taken
-        logs = np.where(left > 0, np.log(np.maximum(left, 1)), -1000)  # exp(-1000) is 0.
-        product: Floats = logs @ self._terms
-        return np.exp(product, out=product)
-
-
-def _with_size(counts: Ints) -> Ints:
-    return np.column_stack([counts, counts.sum(axis=1)])

@@ -4,13 +4,15 @@ The dealer's peek changes the player's draws as well as the dealer's. So each va
 the rounds with no dealer blackjack, and is divided by `alive`, their chance, once at the end.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.odds import dealer
-from blackjack.odds.hands import COUNTS, HANDS, HARD, NEXT, SIZE, TOTAL, Floats, shoe_without
+from blackjack.odds.draws import EVERY_HAND
+from blackjack.odds.hands import ACE_TO_TEN, COUNTS, HANDS, HARD, NEXT, SIZE, TOTAL, Floats, Ints
 from blackjack.odds.splits import split_value
 from blackjack.rules import Rules
 from blackjack.strategy import Actions
@@ -19,19 +21,23 @@ from blackjack.strategy import Actions
 class Solver:
     """What each action is worth on each hand, if the best actions follow it.
 
-    Given a card's value as `holding`, it saves time by solving only the hands with such a card.
+    The `shoe` is as it was before the deal. Given a card's value as `holding`, it saves time by
+    solving only the hands with such a card.
     """
 
-    def __init__(self, rules: Rules, up: int | None, holding: int | None = None) -> None:
+    def __init__(
+        self, rules: Rules, shoe: Sequence[int], up: int | None, holding: int | None = None
+    ) -> None:
         self.rules, self.up = rules, up
-        self.shoe = shoe_without(rules.decks, up)
-        left = self.shoe - COUNTS
-        self.possible = left.min(axis=1) >= 0
+        self.shoe: Ints = np.array(shoe) - [value == up for value in ACE_TO_TEN]
+        self.chances = EVERY_HAND.chances(self.shoe[None])[:, 0]  # Of each hand, in one order.
+        self.possible = (self.shoe >= COUNTS).all(axis=1)
         if holding:
             self.possible &= COUNTS[:, holding - 1] > 0
         self.has_choice = self.possible & ((TOTAL < 21) | (rules.on_21 == "asks"))
+        left = (self.shoe - COUNTS).clip(min=0)
         self.alive = dealer.no_blackjack(rules, up, left)
-        next_card = left.clip(min=0) / left.sum(axis=1, keepdims=True)
+        next_card = left / left.sum(axis=1, keepdims=True)
 
         stand = np.zeros(len(HANDS))
         real = self.possible & (SIZE >= 2)
@@ -56,6 +62,7 @@ class Solver:
             SURRENDER: -0.5 * self.alive,
         }
         self.bust_loss = after_a_card(np.zeros(len(HANDS)))  # What the next card loses outright.
+        self._hits = (hit >= stand).tolist()
         self._splits: dict[tuple[int, int], float] = {}
 
     def value(self, hand: int, action: Action, max_hands: int | None = None) -> float:
@@ -69,6 +76,8 @@ class Solver:
 
     def best(self, hand: int, actions: Actions) -> Action:
         """The action that is worth most."""
+        if actions == (HIT, STAND):  # Nearly every question is this one.
+            return HIT if self._hits[hand] else STAND
         return max(actions, key=lambda action: self.value(hand, action))
 
     def _best_after_split(self, hand: int, actions: Actions) -> Action:
@@ -76,12 +85,19 @@ class Solver:
 
 
 @lru_cache(maxsize=40)
-def solve(rules: Rules, up: int | None, holding: int | None = None) -> Solver:
-    return Solver(rules, up, holding)
+def solve(
+    rules: Rules, shoe: tuple[int, ...], up: int | None, holding: int | None = None
+) -> Solver:
+    return Solver(rules, shoe, up, holding)
 
 
-def solvers(rules: Rules) -> list[tuple[float, Solver]]:
-    """A solver for each up card that the player may face, with its chance."""
+def solvers(rules: Rules, shoe: Ints) -> list[tuple[float, Solver]]:
+    """A solver for each up card that the player may face from this shoe, with its chance."""
+    counts = tuple(shoe.tolist())
     if not rules.shows_up_card:
-        return [(1, solve(rules, None))]
-    return [((4 if up == 10 else 1) / 13, solve(rules, up)) for up in range(1, 11)]
+        return [(1, solve(rules, counts, None))]
+    return [
+        (count / sum(counts), solve(rules, counts, up))
+        for up, count in zip(ACE_TO_TEN, counts, strict=True)
+        if count
+    ]

@@ -6,16 +6,16 @@ write "not a pair card" as 1 minus "a pair card". Every term is then the worth o
 played with some number of further pair cards out of the shoe.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
-from math import comb
+from math import comb, perm
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, Action
 from blackjack.odds import dealer
-from blackjack.odds.hands import COUNTS, HANDS, LONGER, NUMBER, TOTAL, Draws, Floats, walk
+from blackjack.odds.draws import EVERY_HAND
+from blackjack.odds.hands import COUNTS, HANDS, LONGER, NUMBER, TOTAL, WITHOUT, Floats, walk
 from blackjack.strategy import Actions, opening_actions
 
 if TYPE_CHECKING:
@@ -71,20 +71,20 @@ def _one_hand(
 ) -> list[Floats]:
     """For each group of two-card hands and their first moves, and each k up to `most_out`:
     the chance that k pair cards come out, times what the hand then wins with such a start."""
-    card = COUNTS[single]
-    shoes = solver.shoe - np.outer(np.arange(most_out + 1) + 2, card)
-    all_pair_cards = Draws(np.outer(np.arange(most_out + 1), card)).chances(shoes[:1])[0]
-    endings = [_endings(solver, openings, choose) for openings in groups]
-    hands = sorted({hand for staked, stopped in endings for hand in [*staked, *stopped]})
+    card, place = COUNTS[single], HANDS[single][0] - 1
+    shoes = (solver.shoe - np.outer(np.arange(most_out + 1) + 2, card)).clip(min=0)
+    more, size = int(shoes[0, place]), int(shoes[0].sum())
+    all_pair_cards = [perm(more, k) / max(1, perm(size, k)) for k in range(most_out + 1)]
+    endings = np.array([_endings(solver, openings, choose) for openings in groups])
+    hands = np.flatnonzero(endings.any(axis=(0, 1)))
+    staked, stopped = endings[:, 0, hands], endings[:, 1, hands]
 
-    drawn = COUNTS[hands] - card
-    chance = Draws(drawn).chances(shoes) * all_pair_cards[:, None]
-    left = shoes[:, None] - drawn  # For each k and each hand, the shoe that the dealer draws from.
-    staked = np.array([[group[hand] for hand in hands] for group, _ in endings])
-    stopped = np.array([[group[hand] for hand in hands] for _, group in endings])
+    drawn = WITHOUT[hands, place]
+    chance = (EVERY_HAND.chances(shoes)[drawn] * all_pair_cards).T
+    left = shoes[:, None] - COUNTS[drawn]  # For each k and each hand, what the dealer draws from.
 
     alive, stand = np.zeros(chance.shape), np.zeros(chance.shape)
-    real = (left >= 0).all(axis=2)
+    real = chance > 0
     alive[real] = dealer.no_blackjack(solver.rules, solver.up, left[real])
     real &= stopped.any(axis=0)
     totals = np.broadcast_to(TOTAL[hands], chance.shape)
@@ -95,7 +95,7 @@ def _one_hand(
 
 def _endings(
     solver: "Solver", openings: dict[int, Action], choose: Chooser
-) -> tuple[Counter[int], Counter[int]]:
+) -> tuple[Floats, Floats]:
     """The stake on each opening hand, and stake times orderings for each hand they stop on."""
 
     def hits(hand: int) -> bool:
@@ -104,11 +104,13 @@ def _endings(
         return bool(solver.has_choice[hand]) and choose(hand, (HIT, STAND)) == HIT
 
     _, after_hits = walk({hand: 1 for hand in openings if openings[hand] == HIT}, hits)
-    staked, stopped = Counter(openings.keys()), Counter(after_hits)
+    staked, stopped = np.zeros((2, len(HANDS)))
+    staked[list(openings)] = 1
+    stopped[list(after_hits)] = list(after_hits.values())
     for hand, action in openings.items():
         if action == STAND:
             stopped[hand] += 1
         elif action == DOUBLE:
             staked[hand] = 2
-            stopped.update(dict.fromkeys(LONGER[hand], 2))
+            stopped[LONGER[hand]] += 2
     return staked, stopped
