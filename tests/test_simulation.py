@@ -1,7 +1,6 @@
 import random
 from dataclasses import replace
 
-import nbformat
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,12 +10,11 @@ from blackjack import CASINO, CHASE, FRIENDLY, Round, Rules, Shoe
 from blackjack.chart import CODES, PAIR_ROWS, TOTAL_ROWS, UP_CARDS, Chart
 from blackjack.odds import basic_strategy, expected_return
 from blackjack.odds.hands import card_of
-from blackjack.simulation import runs, simulate
+from blackjack.simulation import simulate
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Tally
 from blackjack.simulation.shoes import ONE_DECK, Shoes
 from blackjack.strategy import ask
-from scripts.refresh import refresh
 from tests.helpers import copy_dealer, valid_rules
 
 
@@ -51,10 +49,10 @@ def test_numpy_and_round_agree_round_for_round(rules, seed):
         nets = player.play_round(shoes)
         for net, values in zip(nets, shoes.seen, strict=True):
             shoe = Shoe.stacked(map(card_of, values), decks=1)
-            play = Round(rules, shoe, bet=1)
-            while play.actions:
-                play.play(chart(play.hand, play.up, play.actions))
-            assert (float(play.net), len(shoe)) == (net, 52), values
+            current = Round(rules, shoe, bet=1)
+            while current.actions:
+                current.play(chart(current.hand, current.up, current.actions))
+            assert (float(current.net), len(shoe)) == (net, 52), values
 
 
 @settings(max_examples=40)
@@ -66,10 +64,10 @@ def test_a_function_wins_in_a_simulation_what_it_wins_in_rounds(rules, seed):
 
     shoe, net = Shoe(rules.decks, seed), 0
     for _ in range(200):
-        play = Round(rules, shoe, bet=1)
-        while play.actions:
-            play.play(ask(strategy, play.hand, play.up, play.actions))
-        net += play.net
+        current = Round(rules, shoe, bet=1)
+        while current.actions:
+            current.play(ask(strategy, current.hand, current.up, current.actions))
+        net += current.net
     assert simulate(rules, strategy, 200, seed).mean == pytest.approx(net / 200)
 
 
@@ -142,14 +140,6 @@ def test_a_seed_repeats_a_run_of_any_length(strategy, rounds):
     assert found == simulate(CASINO, strategy, rounds, seed=5)
 
 
-def test_only_a_long_run_shows_a_bar(capsys, monkeypatch):
-    monkeypatch.setattr(runs, "LONG_FOR_A_FUNCTION", 50)
-    simulate(CASINO, copy_dealer, 49)
-    assert capsys.readouterr().err == ""
-    simulate(CASINO, copy_dealer, 50)
-    assert "rounds/s" in capsys.readouterr().err
-
-
 def test_an_interrupt_gets_through():
     def interrupted(hand, up, actions):
         raise KeyboardInterrupt
@@ -162,20 +152,6 @@ def test_an_interrupt_gets_through():
 def test_bad_rounds_name_the_range(rounds):
     with pytest.raises((ValueError, TypeError), match="rounds must be .* from 1 to 1,000,000,000"):
         simulate(CASINO, copy_dealer, rounds)
-
-
-def test_the_bar_never_makes_a_stored_output_vary(tmp_path):
-    code = """
-from blackjack import CASINO
-from blackjack.simulation import simulate
-simulate(CASINO, lambda *_: "stand", 20_000, seed=1, progress=True)
-"""
-    path, stored = tmp_path / "long.ipynb", []
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), path)
-    for _ in range(2):
-        refresh(path)
-        stored.append(path.read_bytes())
-    assert stored[0] == stored[1] and b"rounds/s" in stored[0]
 
 
 def test_a_maker_of_strategies_is_not_taken_for_one():

@@ -1,6 +1,7 @@
 """Estimating what a strategy is worth by playing it."""
 
+from blackjack.simulation.counts import CountRow, simulate_counts
 from blackjack.simulation.estimate import Estimate
 from blackjack.simulation.runs import simulate
 
-__all__ = ["Estimate", "simulate"]
+__all__ = ["CountRow", "Estimate", "simulate", "simulate_counts"]

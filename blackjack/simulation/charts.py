@@ -1,6 +1,6 @@
 """A chart playing one round at each of many shoes at once. Tests hold it to `Round`.
 
-A hand is one small number, its hard total plus 32 if it has an ace, so that adding a card,
+A hand's state is one small number, its hard total plus 32 if it has an ace, so that adding a card,
 scoring and choosing a move are each a look-up in an array.
 """
 
@@ -9,21 +9,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, TIE_PAYS, Action
+from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.chart import Chart, total_row
 from blackjack.hand import Hand
-from blackjack.odds.hands import VALUES, Floats, Ints, card_of
+from blackjack.odds.hands import ACE_TO_TEN, Floats, Ints, card_of
+from blackjack.round import tie_pays
 from blackjack.rules import Rules
 from blackjack.simulation.shoes import Shoes
 from blackjack.strategy import Actions, opening_actions
 
 HAS_ACE = 32
-HANDS = np.arange(2 * HAS_ACE)
-HARD = HANDS % HAS_ACE
-SOFT = (HANDS >= HAS_ACE) & (HARD <= 11)
+STATES = np.arange(2 * HAS_ACE)
+HARD = STATES % HAS_ACE
+SOFT = (STATES >= HAS_ACE) & (HARD <= 11)
 TOTAL = HARD + 10 * SOFT
 CARDS = np.arange(11)  # Their values, after a 0 that keeps each at its own index.
-ADD = (HANDS[:, None] + CARDS) | (CARDS == 1) * HAS_ACE
+ADD = (STATES[:, None] + CARDS) | (CARDS == 1) * HAS_ACE
 TWO_CARDS = ADD[ADD[0]]
 MOVE = {action: number for number, action in enumerate(Action)}
 
@@ -69,7 +70,7 @@ class ChartPlayer:
         if rules.blackjack_pays:
             mine, theirs = TOTAL[two_cards(first, second)] == 21, TOTAL[dealer] == 21
             net[mine], net[theirs] = float(rules.blackjack_pays), -1
-            net[mine & theirs] = TIE_PAYS[rules.ties]
+            net[mine & theirs] = tie_pays(rules)
             hands[mine | theirs] = 0
 
         undecided = []
@@ -137,10 +138,10 @@ class ChartPlayer:
         final = np.where(TOTAL > 21, 0, TOTAL)[dealer]
         for at, total, stake in undecided:
             lead = np.sign(total - final[at])
-            net[at] += stake * (lead + (lead == 0) * TIE_PAYS[self.rules.ties])
+            net[at] += stake * (lead + (lead == 0) * tie_pays(self.rules))
 
     def _moves(self, actions: Actions) -> Ints:
-        moves = np.full((len(HANDS), 11), MOVE[STAND])
+        moves = np.full((len(STATES), 11), MOVE[STAND])
         highest = 21 if self.rules.on_21 == "asks" else 20
         for hand in np.flatnonzero(highest >= TOTAL):
             moves[hand, 1:] = self._row(total_row(int(TOTAL[hand]), bool(SOFT[hand])), actions)
@@ -148,11 +149,11 @@ class ChartPlayer:
 
     def _pair_moves(self, actions: Actions) -> Ints:
         moves = np.full((11, 11), MOVE[STAND])
-        for value in VALUES:
+        for value in ACE_TO_TEN:
             row = self._chart.row_for(Hand([card_of(value)] * 2), actions)
             moves[value, 1:] = self._row(row, actions)
         return moves
 
     def _row(self, row: str, actions: Actions) -> list[int]:
-        ups = [card_of(value) if self.rules.shows_up_card else None for value in VALUES]
+        ups = [card_of(value) if self.rules.shows_up_card else None for value in ACE_TO_TEN]
         return [MOVE[self._chart.move(row, up, actions)] for up in ups]

@@ -43,6 +43,11 @@ class Estimate:
         )
 
 
+def standard_deviation(count: int, total: float, squares: float) -> float:
+    """The spread of some results, from their sum and the sum of their squares."""
+    return sqrt(max(0, squares - total**2 / count) / (count - 1)) if count > 1 else inf
+
+
 class Tally:
     """Adds up batches of results, noting the mean at checkpoints spread evenly on a log scale."""
 
@@ -63,6 +68,6 @@ class Tally:
 
     def estimate(self) -> Estimate:
         n, mean = self.count, self._sum / self.count
-        variance = max(0, self._squares - n * mean**2) / (n - 1) if n > 1 else inf
+        stderr = standard_deviation(n, self._sum, self._squares) / sqrt(n)
         checkpoints = tuple(self._checkpoints.tolist())
-        return Estimate(n, mean, sqrt(variance / n), checkpoints, tuple(self._means))
+        return Estimate(n, mean, stderr, checkpoints, tuple(self._means))

@@ -1,24 +1,22 @@
 """Playing many rounds, in batches."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from math import ceil
 
 import numpy as np
-from tqdm.auto import tqdm
 
 from blackjack import arguments
-from blackjack.actions import DECLINE, Outcome
 from blackjack.chart import Chart
 from blackjack.odds.hands import Floats
-from blackjack.round import Round, payout
+from blackjack.round import Round
 from blackjack.rules import Rules, require_rules
 from blackjack.shoe import Shoe
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Estimate, Tally
+from blackjack.simulation.progress import progress_bar
 from blackjack.simulation.shoes import Shoes
-from blackjack.strategy import Strategy, checked_move, require_strategy
-
-Payouts = dict[Outcome | None, float]
+from blackjack.strategy import Strategy, ask, require_strategy
 
 MAX_ROUNDS = 10**9
 MAX_SHOES = 16_384
@@ -56,7 +54,7 @@ def simulate(
     show = rounds >= long if progress is None else progress
 
     tally = Tally(rounds)
-    with tqdm(total=rounds, unit=" rounds", unit_scale=True, leave=False, disable=not show) as bar:
+    with progress_bar(rounds, show) as bar:
         for nets in batches:
             tally.add(nets)
             bar.update(len(nets))
@@ -66,33 +64,26 @@ def simulate(
 def _function_batches(
     rules: Rules, strategy: Strategy, rounds: int, seed: int | None
 ) -> Iterator[Floats]:
-    shoe = Shoe(rules.decks, seed)
-    pays: Payouts = {result: float(payout(rules, result)) for result in Outcome}
+    shoe, bet = Shoe(rules.decks, seed), Fraction(1)
     for done in range(0, rounds, BATCH):
         count = min(BATCH, rounds - done)
-        yield np.array([_play_out(Round(rules, shoe, 1), strategy, pays) for _ in range(count)])
+        yield np.array([_play_out(Round(rules, shoe, bet), strategy) for _ in range(count)], float)
 
 
-def _play_out(play: Round, strategy: Strategy, pays: Payouts) -> float:
-    """What a bet of 1 wins. This is `ask` and `Round.net`, without their calls and Fractions."""
-    if DECLINE in play.actions:
-        play.play(DECLINE)
-    while actions := play.actions:
-        hand = play.spots[play.active].hand
-        move = strategy(hand, play.up, actions)
-        if not (isinstance(move, str) and move in actions):
-            move = checked_move(strategy, hand, play.up, actions, move)
-        play.play(move)
-    net = 0.0
-    for spot in play.spots:
-        net += pays[spot.result] * spot.stake.numerator  # The stake is 1 or 2.
-    return net
+def _play_out(current: Round, strategy: Strategy) -> Fraction | None:
+    while actions := current.actions:
+        current.play(ask(strategy, current.hand, current.up, actions))
+    return current.net
 
 
 def _chart_batches(rules: Rules, chart: Chart, rounds: int, seed: int | None) -> Iterator[Floats]:
-    # A round takes four cards or more, so a shoe that plays this many gets past its cut card.
-    rounds_a_shoe = max(10, ceil(52 * rules.decks * rules.penetration / 4))
-    shoes = Shoes(rules.decks, min(MAX_SHOES, 1 + rounds // rounds_a_shoe), seed)
+    shoes = Shoes(rules.decks, shoes_for(rules, rounds), seed)
     player = ChartPlayer(rules, chart)
     for done in range(0, rounds, shoes.count):
         yield player.play_round(shoes)[: rounds - done]
+
+
+def shoes_for(rules: Rules, rounds: int) -> int:
+    """How many shoes to play side by side: few enough for each to get past its cut card."""
+    rounds_a_shoe = max(10, ceil(52 * rules.decks * rules.penetration / 4))  # Four cards or more.
+    return min(MAX_SHOES, 1 + rounds // rounds_a_shoe)

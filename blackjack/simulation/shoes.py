@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from blackjack.odds.hands import Ints
+from blackjack.counting import Tags, tags_by_value
+from blackjack.odds.hands import ACE_TO_TEN, Ints, card_of
 
 ONE_DECK = np.array([*range(1, 11), 10, 10, 10] * 4, dtype=np.int8)  # An ace is 1.
 
@@ -44,3 +45,41 @@ class Shoes:
         row[:] = np.roll(row, -self._discards[shoe])
         self._dealt[shoe] -= self._discards[shoe]
         self._discards[shoe] = 0
+
+
+class CountedShoes(Shoes):
+    """Shoes that keep a count. `true_counts` are as they stood when the latest round began."""
+
+    def __init__(self, decks: int, count: int, seed: int | None, tags: Tags) -> None:
+        super().__init__(decks, count, seed)
+        by_value = tags_by_value(tags)
+        self._tags = np.array([0] + [by_value[int(card_of(value))] for value in ACE_TO_TEN], float)
+        self._running = np.zeros(count)
+        self.true_counts = np.zeros(count)
+
+    def stagger(self, penetration: float) -> None:
+        """Deal each shoe to a different depth, face up.
+
+        If all began fresh, a run would hold too many early rounds, and so too few high counts.
+        """
+        depths = np.arange(self.count) * penetration * self.size // self.count
+        for depth in range(int(depths.max())):
+            self.draw(np.flatnonzero(depths > depth))
+
+    def start_round(self, penetration: float) -> None:
+        super().start_round(penetration)
+        self._running[self._dealt == 0] = 0
+        left = self.size - self._dealt
+        # Tags such as 0.1 add up to a hair below a whole number, which must not be rounded down.
+        self.true_counts = (self._running * 52 / left).round(9)
+        self.true_counts[left < 4] = 0  # The deal itself will shuffle, as `Game.seen` allows for.
+
+    def draw(self, shoes: Ints) -> Ints:
+        cards = super().draw(shoes)
+        self._running[shoes] += self._tags.take(cards)
+        return cards
+
+    def _take_back_discards(self, shoe: int) -> None:
+        super()._take_back_discards(shoe)
+        in_play = self._cards[shoe * self.size :][: self._dealt[shoe]]
+        self._running[shoe] = self._tags[in_play].sum()
