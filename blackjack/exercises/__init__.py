@@ -4,13 +4,16 @@ Each lesson has a module of judges. A judge tries an answer through a `Trial`, a
 `NotYet` or returns a word of praise.
 """
 
-from blackjack.exercises.catalogue import JUDGES, no_such
-from blackjack.exercises.progress import is_on_loan, listeners, record, scorecard, yours_or_ours
-from blackjack.exercises.result import CORRECT, NOT_STARTED, NOT_YET, Result
-from blackjack.exercises.trial import NotStarted, NotYet, Trial
-from blackjack.student import Supervisor, describe
+from dataclasses import replace
 
-__all__ = ["JUDGES", "Result", "check", "listeners", "scorecard", "yours_or_ours"]
+from blackjack.exercises.catalogue import JUDGES, no_such
+from blackjack.exercises.homework import exercise
+from blackjack.exercises.progress import is_on_loan, listeners, record, scorecard, yours_or_ours
+from blackjack.exercises.result import CORRECT, ERROR, NOT_STARTED, NOT_YET, Result
+from blackjack.exercises.trial import Judge, NotStarted, NotYet, Trial
+from blackjack.student import describe
+
+__all__ = ["JUDGES", "Result", "check", "exercise", "listeners", "scorecard", "yours_or_ours"]
 
 
 def check(name: str, answer: object = ...) -> Result:
@@ -25,8 +28,8 @@ def check(name: str, answer: object = ...) -> Result:
         return Result(NOT_YET, 'Put the name of the exercise first, like check("total", my_total).')
     if name not in JUDGES:
         return Result(NOT_YET, no_such(name))
-    result = _verdict(name, answer)
-    record(name, answer, result)
+    result = replace(_verdict(name, answer), answer=answer)
+    record(name, result)
     return result
 
 
@@ -34,11 +37,19 @@ def _verdict(name: str, answer: object) -> Result:
     if is_on_loan(name, answer):
         return Result(NOT_STARTED, "That is our answer, from yours_or_ours. Check one of your own.")
     try:
-        with Supervisor() as supervisor:
-            return Result(CORRECT, JUDGES[name](Trial(answer, supervisor)))
-    except NotStarted:
-        return Result(NOT_STARTED, "Replace the ... with your answer, then run the cell again.")
-    except NotYet as problem:
-        return Result(NOT_YET, problem.message, problem.cards)
+        return _judged(JUDGES[name], Trial(answer))
+    except NotStarted as blank:
+        advice = str(blank) or "Replace the ... with your answer, then run the cell again."
+        return Result(NOT_STARTED, advice)
     except Exception as error:  # An answer so unexpected that even comparing it fails.
-        return Result(NOT_YET, f"That answer could not be checked: {describe(error)}")
+        return Result(NOT_YET, f"That answer could not be checked: {describe(error)}", fault=ERROR)
+
+
+def _judged(judge: Judge, trial: Trial) -> Result:
+    try:
+        return Result(CORRECT, judge(trial))
+    except NotYet as problem:
+        if trial.met_only_blanks():
+            raise NotStarted from None
+        message = " ".join([problem.message, *trial.remarks()])
+        return Result(NOT_YET, message, problem.cards, trial.printed, problem.fault)

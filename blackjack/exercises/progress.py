@@ -11,18 +11,13 @@ from blackjack.exercises.result import CORRECT, LOOKS, NOT_STARTED, Result
 
 listeners: list[Callable[[str, Result], object]] = []  # Each hears of every verdict.
 
-_statuses: dict[str, str] = {}
-_passing: dict[str, Any] = {}
+_latest: dict[str, Result] = {}
 _lent: set[str] = set()
 
 
-def record(name: str, answer: object, result: Result) -> None:
+def record(name: str, result: Result) -> None:
     """Note the latest verdict on an exercise."""
-    _statuses[name] = result.status
-    if result.passed:
-        _passing[name] = answer
-    else:
-        _passing.pop(name, None)
+    _latest[name] = result
     for listener in listeners:
         listener(name, result)
 
@@ -36,9 +31,9 @@ def yours_or_ours(name: str) -> Any:
     """Your answer if its latest check passed, and otherwise one of ours. It prints which."""
     if name not in JUDGES:
         raise ValueError(no_such(name))
-    if name in _passing:
+    if name in _latest and _latest[name].passed:
         print(f"Using your answer to {name}.")
-        return _passing[name]
+        return _latest[name].answer
     if name not in STAND_INS:
         raise ValueError(f"Your answer to {brief(name)} has not passed, and it has no stand-in.")
     print(f"Using our answer to {name}. Once yours passes its check, run this cell again.")
@@ -82,4 +77,6 @@ def scorecard(*names: str) -> Scorecard:
     for name in names:
         if not isinstance(name, str) or name not in JUDGES:
             raise ValueError(no_such(name))
-    return Scorecard({name: _statuses.get(name, NOT_STARTED) for name in names})
+    return Scorecard(
+        {name: _latest[name].status if name in _latest else NOT_STARTED for name in names}
+    )

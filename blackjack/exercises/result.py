@@ -1,11 +1,15 @@
 """The verdict on an exercise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
+from typing import Any
 
+from blackjack.art import Picture
 from blackjack.hand import Hand
 
 NOT_STARTED, NOT_YET, CORRECT = "not started", "not yet", "correct"
+ERROR, STOPPED = "error", "stopped"  # The faults: an answer raised, or would not end.
+PRINTED = "Its last call printed:"
 LOOKS = {NOT_STARTED: ("○", "#888"), NOT_YET: ("✗", "#d9730d"), CORRECT: ("✓", "#1f9254")}
 
 
@@ -19,7 +23,10 @@ class Result:
 
     status: str
     message: str
-    cards: Hand | None = None
+    cards: Hand | Picture | None = None
+    printed: str = ""
+    fault: str = ""
+    answer: Any = field(default=None, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -30,15 +37,21 @@ class Result:
         return self.passed
 
     def __repr__(self) -> str:
-        return f"{self.status.capitalize()}. {self.message}"
+        printed = f"\n{PRINTED}\n{self.printed}" if self.printed else ""
+        return f"{self.status.capitalize()}. {self.message}{printed}"
 
     def _repr_html_(self) -> str:
         mark, colour = LOOKS[self.status]
         cards = (
             f'<div style="margin-top:8px">{self.cards._repr_html_()}</div>' if self.cards else ""
         )
+        printed = (
+            f'<div style="margin-top:8px">{PRINTED}</div><pre style="margin:4px 0 0;'
+            f'max-height:14em;overflow:auto;white-space:pre-wrap">{escape(self.printed)}</pre>'
+        )
         return (
             f'<div style="border:1px solid {colour};border-left:6px solid {colour};'
             'border-radius:6px;padding:8px 12px;max-width:50em">'
-            f"<b>{mark} {self.status.capitalize()}.</b> {escape(self.message)}{cards}</div>"
+            f"<b>{mark} {self.status.capitalize()}.</b> {escape(self.message)}{cards}"
+            f"{printed if self.printed else ''}</div>"
         )

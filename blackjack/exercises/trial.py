@@ -1,43 +1,72 @@
-"""Trying out an answer, and naming the slips that any exercise can bring."""
+"""Trying out an answer under the guard, and gathering the evidence for a verdict."""
 
-import dis
-import inspect
-import re
-import time
-from collections.abc import Callable, Iterable, Mapping
-from math import isclose
-from numbers import Real
+import linecache
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
+from itertools import islice
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from blackjack.arguments import brief, name_of
+from blackjack.art import Picture
 from blackjack.cards import Card
+from blackjack.exercises.comparing import contrast, is_number, same, shown
+from blackjack.exercises.errors import likely_cause
+from blackjack.exercises.result import ERROR, STOPPED
+from blackjack.exercises.slips import CardComparisons, is_unwritten, remarks
+from blackjack.exercises.source import is_blank
 from blackjack.hand import Hand
-from blackjack.student import Failure, Supervisor
+from blackjack.student import Failure, Guard, Stopped
 
-SECONDS_A_CHECK = 8
+STEPS_A_CHECK = 60_000_000
+MOST_YIELDED = 100_000
+PLAIN = {int, float, bool, str, type(None)}  # Values that hold none of the student's code.
+
+Function = Callable[..., Any]
 
 
 class NotStarted(Exception):
-    """The blank is still blank."""
+    """The blank is still blank. It may carry a message of its own."""
 
 
 class NotYet(Exception):
     """The answer is wrong, for this reason, on these cards."""
 
-    def __init__(self, message: str, cards: Hand | None = None) -> None:
-        self.message, self.cards = message, cards
+    def __init__(self, message: str, cards: Hand | Picture | None = None, fault: str = "") -> None:
+        self.message, self.cards, self.fault = message, cards, fault
 
 
 class Trial:
-    """One answer under examination."""
+    """One answer under examination.
 
-    def __init__(self, answer: Any, supervisor: Supervisor) -> None:
-        if answer is ...:
+    `case` names the input in a message. `function` is called in place of the answer: it is how a
+    judge has the guard watch a method, a closure or a callback.
+    """
+
+    def __init__(self, answer: Any) -> None:
+        self._comparisons = CardComparisons()
+        self._guard = Guard({"__eq__": self._comparisons})
+        self._in_a_cell = callable(answer)
+        self._take(answer)
+
+    def _take(self, answer: Any) -> None:
+        if is_blank(answer):
             raise NotStarted
         self.answer = answer
         self.name = "your function" if name_of(answer) == "<lambda>" else name_of(answer)
-        self._supervisor = supervisor
-        self._deadline = time.monotonic() + SECONDS_A_CHECK
+
+    def of(self, piece: Any) -> "Trial":
+        """A trial of one piece of the answer, under the same guard, for another judge."""
+        trial = copy(self)
+        trial._take(piece)
+        return trial
+
+    @property
+    def printed(self) -> str:
+        """The start of what the last call printed."""
+        return self._guard.printed
 
     def number(self, right: float, slips: Mapping[Any, str], hint: str, within: float = 0) -> None:
         """Check a prediction. `slips` explains the usual wrong numbers, and `hint` any other."""
@@ -45,8 +74,8 @@ class Trial:
             raise NotYet(f"{brief(self.answer)} is text. Give a number, with no quotes.")
         if isinstance(self.answer, tuple):
             raise NotYet("Commas make a tuple. Write one number without them, like 25000 or 2.5.")
-        if not _is_number(self.answer):
-            raise NotYet(f"The answer is one number, not {brief(self.answer)}.")
+        if not is_number(self.answer):
+            raise NotYet(f"The answer is one number, not {self.shown(self.answer)}.")
         if not abs(self.answer - right) <= within:
             known = (why for wrong, why in slips.items() if abs(self.answer - wrong) <= within)
             raise NotYet(f"It is not {brief(self.answer)}. {next(known, hint)}")
@@ -59,7 +88,7 @@ class Trial:
         if cards and isinstance(cards[0], (list, tuple)):
             raise NotYet("That is a list of hands. Give one hand: [0] takes the first.")
         if not all(isinstance(card, (str, Card)) for card in cards):
-            raise NotYet(f'Give one hand, like "K 5 2", not {brief(self.answer)}.')
+            raise NotYet(f'Give one hand, like "K 5 2", not {self.shown(self.answer)}.')
         if any(card == "..." for card in cards):
             raise NotStarted
         try:
@@ -70,35 +99,59 @@ class Trial:
             raise NotYet(f"Give one hand of up to 22 cards. That is {len(hand)} cards.")
         return hand
 
-    def run(self, *arguments: Any, case: object, function: Callable[..., Any] | None = None) -> Any:
-        """Call the answer, and return whatever it does. `case` names the input in a message."""
+    def run(self, *arguments: Any, case: object, function: Function | None = None) -> Any:
+        """Call the answer, and return whatever it does. What a generator yields comes as a list."""
         if function is None and not callable(self.answer):
             raise NotYet(
-                f"check needs the function itself, and got {brief(self.answer)}. If you called "
-                "it, pass just its name instead, with no brackets after it."
+                f"check needs the function itself, and got {self.shown(self.answer)}. If you "
+                "called it, pass just its name instead, with no brackets after it."
             )
-        if time.monotonic() > self._deadline:
-            raise NotYet(f"{self.name} is too slow to check in {SECONDS_A_CHECK} seconds.")
+        if self._guard.steps > STEPS_A_CHECK:
+            raise NotYet(
+                f"{self.name} had taken over {STEPS_A_CHECK:,} steps in all, so the check was "
+                "stopped. Look for work that it repeats.",
+                fault=STOPPED,
+            )
         try:
-            result = self._supervisor.call(function or self.answer, *arguments)
+            return drained(self._guard, self.answer if function is None else function, arguments)
         except Failure as failure:
-            a_list = re.search("'list' object has no attribute '(total|is_)", str(failure))
-            tip = (
-                " It is given a plain list. Hand(cards) has .total and .is_soft." if a_list else ""
-            )
-            raise self.not_yet(case, f"{failure}{tip}") from None
-        if (result is ... or result is None) and _is_empty(self.answer):
-            raise NotStarted
-        return result
+            raise self._failed(case, failure) from failure.__cause__
 
-    def call(self, *arguments: Any, case: object) -> Any:
+    def raised(
+        self, kind: type[Exception], *arguments: Any, case: object, function: Function | None = None
+    ) -> BaseException | None:
+        """Like `run`, but it returns the exception of this kind that the call raised, if any."""
+        try:
+            self.run(*arguments, case=case, function=function)
+        except NotYet as problem:
+            if isinstance(problem.__cause__, kind):
+                return problem.__cause__
+            raise
+        return None
+
+    def load(self, path: str | Path) -> ModuleType:
+        """A student's file, run afresh as a module."""
+        module = ModuleType(f"checked_{Path(path).stem}")
+        file = module.__file__ = str(Path(path).resolve())
+        linecache.checkcache(file)
+        source = Path(path).read_bytes()
+        sys.modules[module.__name__] = module  # `dataclass` looks for it there.
+        try:
+            self._guard.call(lambda: exec(compile(source, file, "exec"), vars(module)))
+        except Failure as failure:
+            problem = self._failed(None, failure, f"Importing {Path(path).name}")
+            raise problem from failure.__cause__
+        finally:
+            sys.modules.pop(module.__name__, None)
+        return module
+
+    def call(self, *arguments: Any, case: object, function: Function | None = None) -> Any:
         """Like `run`, for a function that must return something and leave its input alone."""
         copies = [list(value) if type(value) is list else value for value in arguments]
-        result = self.run(*copies, case=case)
-        if result is None and self._supervisor.printed:
-            printed = brief(self._supervisor.printed)
+        result = self.run(*copies, case=case, function=function)
+        if result is None and self.printed:
             raise self.not_yet(
-                case, f"printed {printed} but returned nothing. Use return, not print."
+                case, f"printed {brief(self.printed)} but returned nothing. Use return, not print."
             )
         if copies != list(arguments):
             raise self.not_yet(
@@ -117,62 +170,100 @@ class Trial:
         return result
 
     def expect(
-        self, *arguments: Any, right: Any, case: object, why: str | Callable[[Any], str] = ""
+        self,
+        *arguments: Any,
+        right: Any,
+        case: object,
+        why: str | Callable[[Any], str] = "",
+        function: Function | None = None,
     ) -> None:
         """Call the answer and compare. `why` explains, perhaps by looking at the wrong result."""
-        result = self.call(*arguments, case=case)
-        if isinstance(result, str) and not isinstance(right, str):
+        result = (self.run if right is None else self.call)(
+            *arguments, case=case, function=function
+        )
+        if self._look(same, result, right, case=case):
+            return
+        if isinstance(result, str) and (type(right) in (bool, list) or is_number(right)):
             kind = {bool: "True or False", list: "a list"}.get(type(right), "a number")
             raise self.not_yet(case, f"returned the text {brief(result)}. Return {kind} instead.")
-        if isinstance(result, list) and _is_number(right):
-            raise self.not_yet(case, "returned a list. Return one number: len counts a list.")
-        if not _same(result, right):
-            reason = why if isinstance(why, str) else why(result)
-            raise self.not_yet(
-                case,
-                f"returned {_shown(result)}, but the right answer is {_shown(right)}. {reason}".strip(),
-            )
+        found = self._look(contrast, result, right, case=case)
+        if isinstance(result, list) and is_number(right):
+            counted = ": len counts a list" if len(result) == right != 1 else ", not a list"
+            raise self.not_yet(case, f"{found} Return one number{counted}.")
+        raise self.not_yet(case, f"{found} {why if isinstance(why, str) else why(result)}".strip())
 
-    def behaves_like(self, bug: Callable[..., Any], cases: Iterable[Any]) -> bool:
+    def behaves_like(
+        self, bug: Function, cases: Iterable[Any], function: Function | None = None
+    ) -> bool:
         """Whether the answer gives what `bug` does on every case: an argument, or a plain tuple."""
-        for case in cases:
-            arguments = case if type(case) is tuple else (case,)
-            try:
-                if not _same(self.call(*arguments, case=case), bug(*arguments)):
+        printed = self._guard.output.text
+        try:
+            for case in cases:
+                arguments = case if type(case) is tuple else (case,)
+                result = self.call(*arguments, case=case, function=function)
+                if not self._look(same, result, bug(*arguments), case=case):
                     return False
-            except NotYet:
-                return False
-        return True
+            return True
+        except NotYet:
+            return False
+        finally:
+            self._guard.output.text = printed
+
+    def shown(self, value: object) -> str:
+        """A value of the student's in brief, for a message."""
+        return str(self._look(shown, value, case=None))
 
     def not_yet(self, case: object, what: str) -> NotYet:
         """A verdict of the form "For K 5, my_total returned ...", with the cards if any."""
         return NotYet(f"For {case}, {self.name} {what}", case if isinstance(case, Hand) else None)
 
+    def remarks(self) -> list[str]:
+        """The first two general slips seen in the code that has run."""
+        found = [self._comparisons.remark, *remarks(self._guard.ran.values())]
+        return list(dict.fromkeys(filter(None, found)))[:2]
+
+    def met_only_blanks(self) -> bool:
+        """Whether all the code that has run is still blank, but for a ready-made `__init__`."""
+        ran = self._guard.ran.values()
+        others = [code for code in ran if code.co_name != "__init__" or is_unwritten(code)]
+        return bool(others) and all(map(is_unwritten, others))
+
+    def _look(self, how: Function, result: object, *more: object, case: object) -> Any:
+        """Examine a result. Comparing or showing it may run the student's own methods."""
+        if type(result) in PLAIN or (type(result) is list and {*map(type, result)} <= {Card}):
+            return how(result, *more)
+        try:
+            return Guard().call(how, result, *more)
+        except Failure as failure:
+            raise self._failed(case, failure, "Looking at the result") from None
+
+    def _failed(self, case: object, failure: Failure, subject: str = "") -> NotYet:
+        error = failure.__cause__
+        cause = likely_cause(error, self._in_a_cell) if error else ""
+        what = f"{failure} {cause}".strip()
+        problem = NotYet(f"{subject} {what}") if subject else self.not_yet(case, what)
+        problem.fault = STOPPED if isinstance(failure, Stopped) else ERROR
+        return problem
+
 
 Judge = Callable[[Trial], str]
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
-
-
-def _is_empty(function: Callable[..., Any]) -> bool:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    # Each version of Python has its own names for the steps, so ask this one.
-    return code is not None and _steps(code) <= _steps(lambda: None) | _steps(lambda: ...) | {"NOP"}
-
-
-def _steps(code: Any) -> set[str]:
-    return {step.opname for step in dis.get_instructions(code)}
-
-
-def _same(result: Any, right: Any) -> bool:
-    if isinstance(right, list):
-        return isinstance(result, Iterable) and list(result) == right
-    if _is_number(right):
-        return _is_number(result) and isclose(result, right, abs_tol=1e-9)
-    return bool(result == right)
-
-
-def _shown(value: object) -> str:
-    return f"{value:.6g}" if isinstance(value, float) else brief(value)
+def drained(guard: Guard, function: Function, arguments: Iterable[Any]) -> Any:
+    """A call's result. If that is lazy, like a generator or a `map`, it is run out into a list."""
+    result = guard.call(function, *arguments)
+    if type(result) in PLAIN or not isinstance(result, Iterator):
+        return result
+    if type(result).__module__ not in ("builtins", "itertools"):  # Such as a student's own Shoe.
+        return result
+    printed = guard.output.text
+    try:
+        items = guard.call(list, islice(result, MOST_YIELDED + 1))
+    finally:
+        guard.output.text = printed + guard.output.text
+    if len(items) > MOST_YIELDED:
+        raise Stopped(
+            f"was still yielding after {MOST_YIELDED:,} items, so it was stopped. "
+            "Is there a loop that never ends?"
+        )
+    return items

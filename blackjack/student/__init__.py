@@ -1,0 +1,131 @@
+"""Calling a student's function, which may raise, ask, print without end, or never return."""
+
+import io
+from collections.abc import Callable
+from functools import cached_property
+from types import CodeType
+from typing import Any, NoReturn
+
+from blackjack.student.owners import describe, where
+from blackjack.student.steps import Endless, Halt, Meter, Spies
+from blackjack.student.switches import listener, switchboard
+
+__all__ = ["Failure", "Guard", "Stopped", "Supervisor", "describe"]
+
+STEPS_A_CALL = 6_000_000
+CHARACTERS_KEPT = 1_000
+
+
+class Failure(Exception):
+    """The function did not return. The message finishes the sentence "my_total ..."."""
+
+
+class Stopped(Failure):
+    """The function had to be stopped."""
+
+
+class Guard:
+    """Runs calls under a limit of steps, and keeps the start of what each one prints.
+
+    >>> guard = Guard()
+    >>> guard.call(print, "hello"), guard.printed
+    (None, 'hello')
+    >>> guard.call(lambda: input("Hit or stand? "))
+    Traceback (most recent call last):
+    blackjack.student.Failure: asked for input...
+    """
+
+    def __init__(self, spies: Spies | None = None) -> None:
+        self.steps = 0  # Of all its calls together.
+        self.ran: dict[int, CodeType] = {}  # The student's own code that they ran, by id.
+        self._spies = {"set_trace": self.debug, "ask_exit": self._exit, **(spies or {})}
+        self.output = _FirstWords()
+
+    @property
+    def printed(self) -> str:
+        """The start of what the last call printed or displayed."""
+        text = self.output.text
+        return text[:CHARACTERS_KEPT] + "..." if len(text) > CHARACTERS_KEPT else text.rstrip()
+
+    def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """The function's result. Whatever goes wrong, but for the stop button, is a Failure."""
+        self.output.text = ""
+        meter = self._meter = Meter(STEPS_A_CALL, self._spies, self.ran)
+        with switchboard:
+            token = listener.set(self)
+            try:
+                # A halt in an `except` block can leave its exception current. A generator has
+                # a current exception of its own, which ends with it.
+                ((result, error),) = (meter.run(function, arguments) for _ in [1])
+            finally:
+                listener.reset(token)
+        self.steps += meter.steps
+        if isinstance(error, KeyboardInterrupt):
+            raise error
+        if isinstance(meter.halted, Endless):
+            guess = "a function that always calls itself" if "deep" in str(meter.halted) else ""
+            raise Stopped(
+                f"{meter.halted}, so it was stopped{where(meter.halted)}. "
+                f"Is there {guess or 'a loop that never ends'}?"
+            )
+        if meter.halted:
+            what, advice = meter.halted.args
+            raise Failure(f"{what}{where(meter.halted)}. {advice}")
+        if error is not None:
+            raise Failure(f"raised {describe(error)}.") from error
+        return result
+
+    # The switches send a guarded call to what follows, in place of the page and the keyboard.
+
+    def ask(self, *_: object, **__: object) -> NoReturn:
+        """Stands in for `input`."""
+        advice = "It must not ask: nobody is there to answer. Work from the arguments it is given."
+        self._meter.halt(Halt("asked for input", advice))
+
+    def debug(self, *_: object, **__: object) -> NoReturn:
+        """Stands in for `breakpoint`."""
+        advice = "A debugger cannot open here. To use one, call your function in a cell of its own."
+        self._meter.halt(Halt("reached a breakpoint", advice))
+
+    def _exit(self, _: object) -> NoReturn:
+        self._meter.halt(Halt("called exit", "That would end the kernel. Use return instead."))
+
+    def show(self, value: object, **_: object) -> tuple[dict[str, str], dict[str, str]]:
+        """Stands in for IPython's formatter: it notes the text, and gives nothing to display."""
+        if len(self.output.text) <= CHARACTERS_KEPT:
+            print(repr(value) or "(a picture)")
+        return {}, {}
+
+    def ignore(self, *_: object, **__: object) -> None:
+        """Stands in for `time.sleep`, and for changes to the page."""
+
+    @cached_property
+    def keyboard(self) -> io.StringIO:
+        """Stands in for `sys.stdin`."""
+        keyboard = io.StringIO()
+        vars(keyboard).update(read=self.ask, readline=self.ask, readlines=self.ask)
+        return keyboard
+
+
+class Supervisor(Guard):
+    """A guard for a `with` block.
+
+    >>> with Supervisor() as supervisor:
+    ...     supervisor.call(print, "hello"), supervisor.printed
+    (None, 'hello')
+    """
+
+    def __enter__(self) -> "Supervisor":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Each call has tidied up after itself."""
+
+
+class _FirstWords(io.TextIOBase):
+    text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) <= CHARACTERS_KEPT:
+            self.text += text[: CHARACTERS_KEPT + 1]
+        return len(text)

@@ -1,0 +1,77 @@
+"""Telling a student's code from the libraries that it calls, and saying where it went wrong."""
+
+import linecache
+import os
+import traceback
+from enum import Enum, auto
+from functools import cache
+from pathlib import Path
+from types import FrameType
+
+PACKAGE = Path(__file__).parent.parent
+LIBRARIES = {PACKAGE, Path(os.__file__).parent}
+SOLVERS = {PACKAGE / "odds", PACKAGE / "simulation"}
+
+
+class Owner(Enum):
+    """Whose code a frame is running."""
+
+    STUDENT = auto()
+    LIBRARY = auto()
+    SOLVER = auto()  # Its work depends on what it has cached, and not on the answer.
+    IMPORT = auto()  # Likewise.
+
+
+def owner_of(frame: FrameType) -> Owner:
+    """Whose code this is. A method that `dataclass` wrote belongs with its class."""
+    file = frame.f_code.co_filename
+    return _owner(frame.f_globals.get("__file__") or file if file == "<string>" else file)
+
+
+@cache
+def _owner(file: str) -> Owner:
+    if file.startswith(("<frozen importlib", "<frozen zipimport")):
+        return Owner.IMPORT
+    folders = set(Path(file).parents)
+    if folders & SOLVERS:
+        return Owner.SOLVER
+    installed = any(folder.name in ("site-packages", "dist-packages") for folder in folders)
+    if installed or folders & LIBRARIES or file.startswith("<frozen"):
+        return Owner.LIBRARY
+    return Owner.STUDENT
+
+
+def last_own_line(error: BaseException) -> tuple[FrameType, int] | None:
+    """The last frame and line of the student's own that an exception came through."""
+    stops = traceback.walk_tb(error.__traceback__)
+    own = [(frame, line) for frame, line in stops if owner_of(frame) is Owner.STUDENT]
+    return own[-1] if own else None
+
+
+def quote(file: str, line: int) -> str:
+    """Such as "line 3: total += card", or just "line 3" if the source is not to be had."""
+    source = linecache.getline(file, line or 0).strip()[:100]
+    return f"line {line}: {source}" if source else f"line {line}"
+
+
+def where(error: BaseException) -> str:
+    """Such as " (line 3: total += card)", if the exception came through the student's code."""
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        return f" ({quote(error.filename, error.lineno)})"
+    found = last_own_line(error)
+    return f" ({quote(found[0].f_code.co_filename, found[1])})" if found else ""
+
+
+def headline(error: BaseException) -> str:
+    """The last line of an exception's traceback, cut short if it is long."""
+    text = traceback.format_exception_only(error)[-1].strip()
+    return text[:160] + "..." if len(text) > 160 else text
+
+
+def describe(error: BaseException) -> str:
+    """An exception in a line, with the last line of the student's own code that it came through.
+
+    >>> describe(KeyError("A"))
+    "KeyError: 'A'"
+    """
+    return headline(error) + where(error)

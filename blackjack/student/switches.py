@@ -1,0 +1,99 @@
+"""Keeping a guarded call away from the page and the keyboard, while other threads carry on.
+
+`sys.stdout` and `input` belong to the whole process, and a widget's callback may run beside a cell.
+So while any guarded call is running, each is a switch, which sends a guarded call to its listener
+and everyone else to the real thing. The last call to end takes the switches out.
+"""
+
+import builtins
+import getpass
+import sys
+import time
+from contextvars import ContextVar
+from threading import RLock
+from typing import Any
+
+listener: ContextVar[Any] = ContextVar("listener", default=None)
+
+# An object, one of its attributes, and the listener's attribute that stands in for it.
+Place = tuple[Any, str, str]
+PLACES: list[Place] = [
+    (sys, "stdout", "output"),
+    (sys, "stderr", "output"),
+    (sys, "stdin", "keyboard"),
+    (sys, "breakpointhook", "debug"),
+    (builtins, "input", "ask"),
+    (getpass, "getpass", "ask"),
+    (time, "sleep", "ignore"),
+]
+
+
+class _Switch:
+    def __init__(self, real: Any, stand_in: str) -> None:
+        vars(self).update(real=real, _stand_in=stand_in)
+
+    def _chosen(self) -> Any:
+        found = listener.get()
+        return getattr(found, self._stand_in) if found else self.real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._chosen(), name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(self._chosen(), name, value)  # IPython wraps `sys.stdout.write` round each cell.
+
+    def __iter__(self) -> Any:
+        return iter(self._chosen())
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self._chosen()(*arguments, **options)
+
+
+class Switchboard:
+    """The switches are in place for as long as any thread is inside a `with` block of this."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._users = 0
+        self._fitted: list[tuple[dict[str, Any], str, _Switch, bool]] = []
+        # Switches are kept, since `print` on another thread may hold one without owning it.
+        self._switches: dict[str, _Switch] = {}
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._users += 1
+            for owner, name, stand_in in PLACES + _notebook_places():
+                real = getattr(owner, name)
+                if type(real) is not _Switch:
+                    switch = self._switches.get(name)
+                    if switch is None or switch.real != real:
+                        switch = self._switches[name] = _Switch(real, stand_in)
+                    names = owner.__dict__
+                    self._fitted.append((names, name, switch, name in names))
+                    names[name] = switch
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            while self._fitted and not self._users:
+                names, name, switch, was_its_own = self._fitted.pop()
+                if names.get(name) is switch:  # Or else another thread has put its own there.
+                    if was_its_own:
+                        names[name] = switch.real
+                    else:
+                        del names[name]
+
+
+def _notebook_places() -> list[Place]:
+    """What `display` and `clear_output` go through, if IPython is running."""
+    get_shell = getattr(sys.modules.get("IPython"), "get_ipython", None)
+    if shell := get_shell and get_shell():
+        return [
+            (shell.display_formatter, "format", "show"),
+            (shell.display_pub, "publish", "ignore"),
+            (shell.display_pub, "clear_output", "ignore"),
+        ]
+    return []
+
+
+switchboard = Switchboard()
