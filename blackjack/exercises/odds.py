@@ -1,33 +1,116 @@
 """Judges for lesson 6."""
 
+from collections.abc import Callable
 from functools import cache
+from operator import or_
+from statistics import fmean
 
 from blackjack.actions import HIT, STAND
 from blackjack.exercises.hands import hand_in_words
+from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import NotYet, Trial
 from blackjack.rules import CASINO
 
 ENDLESS_DECK = [*range(1, 11), 10, 10, 10]
 
+Expectation = Callable[[int, bool], float]
+AceRule = Callable[[bool, bool], bool]  # From "had an ace" and "drew one" to "has an ace".
+
+WRONG_ACES: dict[str, AceRule] = {
+    "It does not notice when the new card is an ace.": lambda had, drew: had,
+    "It forgets an ace that the hand already had.": lambda had, drew: drew,
+}
+
 
 def bust_chance(trial: Trial) -> str:
+    def chance(hard: int, values: list[int] = ENDLESS_DECK) -> float:
+        return fmean(hard + value > 21 for value in values)
+
+    bugs: dict[str, Callable[[int], float]] = {
+        "It has ten values, but four ranks are worth 10.": lambda h: chance(h, ENDLESS_DECK[:10]),
+        "It counts 21 as bust.": lambda hard: chance(hard + 1),
+        "That is the chance of not busting.": lambda hard: 1 - chance(hard),
+        "That is a count. Give it as a share of the 13.": lambda hard: 13 * chance(hard),
+        "That is a percentage. Give a share from 0 to 1.": lambda hard: 100 * chance(hard),
+    }
+
+    def why(_: object) -> str:
+        known = (cause for cause, bug in bugs.items() if trial.behaves_like(bug, (12, 15, 19)))
+        return next(known, f"{round(13 * chance(hard))} of the 13 ranks bust it.")
+
     for hard in [*range(12, 22), *range(2, 12)]:
-        busts = sum(hard + value > 21 for value in ENDLESS_DECK)
-        why = f"{busts} of the 13 ranks bust it. An ace is 1, and four ranks are worth 10."
-        why += " Give a share from 0 to 1, unrounded."
-        trial.expect(hard, right=busts / 13, case=f"a hard total of {hard}", why=why)
+        trial.expect(hard, right=chance(hard), case=f"a hard total of {hard}", why=why)
     return "From 4 in 13 on a hard 12, it climbs by one rank for each point."
 
 
-def six_to_five(trial: Trial) -> str:
-    slips = {
-        0.0135: "That is for one round. The question asks about 100.",
-        -1.35: "That is the right size. Give the cost as a positive number.",
-        0.3: "That is the loss on one blackjack. How many come in 100 rounds?",
-        5.4: "That is what the blackjacks pay now. How much less is it than before?",
-    }
-    trial.number(1.35, slips, "Multiply the loss on one blackjack by how many come.", within=0.06)
-    return "4.5 blackjacks, each paying 0.3 less, cost 1.35 chips."
+def _toy_busts(total: int) -> float:
+    if total >= 17:
+        return float(total > 21)
+    return (_toy_busts(total + 5) + _toy_busts(total + 10)) / 2
+
+
+def toy_busts(trial: Trial) -> str:
+    for total in range(26, 1, -1):
+        why = f"It is right for {total + 5} and for {total + 10}, and this is the mean of the two."
+        if total >= 17:
+            why = _at_the_end(total)
+        trial.expect(total, right=_toy_busts(total), case=f"a total of {total}", why=why)
+    return "Two cases that stop, and one that asks the same question again: that is recursion."
+
+
+def _at_the_end(total: int) -> str:
+    return "The dealer is already bust." if total > 21 else f"The dealer stops on {total}."
+
+
+def _total(hard: int, has_ace: bool) -> int:
+    return hard + 10 if has_ace and hard <= 11 else hard
+
+
+def _expectation(per_bust: int, per_card: int, ace_rule: AceRule = or_) -> Expectation:
+    """The dealer's mean score from a hand, given the points for a bust and for each card drawn."""
+
+    @cache
+    def expected(hard: int, has_ace: bool) -> float:
+        if _total(hard, has_ace) >= 17:
+            return float(per_bust * (hard > 21))
+        after = [expected(hard + value, ace_rule(has_ace, value == 1)) for value in ENDLESS_DECK]
+        return per_card + fmean(after)
+
+    return expected
+
+
+def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
+    right = _expectation(per_bust, per_card)
+
+    def why(_: object) -> str:
+        if _total(hard, has_ace) >= 17:
+            return _at_the_end(_total(hard, has_ace))
+        telling = [(10, False), (9, False), (8, False), (6, True), (5, True), (4, True)]
+        for cause, ace_rule in WRONG_ACES.items():
+            if trial.behaves_like(_expectation(per_bust, per_card, ace_rule), telling):
+                return cause
+        return "The dealer draws here, and it is right for every hand that one card can lead to."
+
+    # Without a cache, each point lower doubles the work and calls the same code.
+    lowest = 1 if hasattr(trial.answer, "cache_info") else 6
+    # From the top down, so that a hand is tried only after all those that it can lead to.
+    for hard in range(26, lowest - 1, -1):
+        for has_ace in (True, False) if hard > 1 else (True,):
+            case = f"hard={hard} and has_ace={has_ace}"
+            trial.expect(hard, has_ace, right=right(hard, has_ace), case=case, why=why)
+
+
+def dealer_busts(trial: Trial) -> str:
+    _try_recursion(trial, per_bust=1, per_card=0)
+    if not hasattr(trial.answer, "cache_info"):
+        return "Those are the exact chances. With @cache above it, it would find them far sooner."
+    return "Those are the exact chances, and not a card was dealt."
+
+
+def cards_to_come(trial: Trial) -> str:
+    _try_recursion(trial, per_bust=0, per_card=1)
+    from_two = _expectation(per_bust=0, per_card=1)(2, False)
+    return f"From an up card of 2, the dealer takes {from_two:.2f} more on average."
 
 
 def stand_on_16(trial: Trial) -> str:
@@ -43,26 +126,20 @@ def stand_on_16(trial: Trial) -> str:
     return f"Against a king, {figures}. The cards in your hand are cards that you cannot draw."
 
 
-@cache
-def _cards_to_come(hard: int, has_ace: bool) -> float:
-    if hard >= 17 or (has_ace and 7 <= hard <= 11):
-        return 0.0
-    return 1 + sum(_cards_to_come(hard + v, has_ace or v == 1) for v in ENDLESS_DECK) / 13
+six_to_five = prediction(
+    "six_to_five",
+    1.35,
+    slips={
+        0.0135: "That is for one round. The question asks about 100.",
+        -1.35: "That is the right size. Give the cost as a positive number.",
+        0.3: "That is the loss on one blackjack. How many come in 100 rounds?",
+        5.4: "That is what the blackjacks pay now. How much less is it than before?",
+    },
+    hint="Multiply the loss on one blackjack by how many come.",
+    praise="4.5 blackjacks, each paying 0.3 less, cost 1.35 chips.",
+    within=0.06,
+)
 
-
-def cards_to_come(trial: Trial) -> str:
-    # From the top down, so that a hand is tried only after all those that it can lead to.
-    for hard in range(22, 1, -1):
-        for has_ace in True, False:
-            right = _cards_to_come(hard, has_ace)
-            why = (
-                "It is 1 for the next card, plus the mean of what follows. That card may be an ace."
-            )
-            if not right:
-                why = "The dealer stops here. Does your test use total(hard, has_ace)?"
-            case = f"hard={hard} and has_ace={has_ace}"
-            trial.expect(hard, has_ace, right=right, case=case, why=why)
-    return f"From an up card of 2, the dealer takes {_cards_to_come(2, False):.2f} more on average."
-
-
-JUDGES = [bust_chance, six_to_five, stand_on_16, cards_to_come]
+JUDGES = [bust_chance, toy_busts, dealer_busts, stand_on_16, cards_to_come]
+JUDGES += [six_to_five]  # Set in copies of the lesson that students hold.
+STAND_INS = {"dealer_busts": _expectation(per_bust=1, per_card=0)}

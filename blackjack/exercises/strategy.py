@@ -1,35 +1,134 @@
 """Judges for lesson 5."""
 
-from blackjack.actions import DOUBLE, HIT, STAND
-from blackjack.cards import Card
+from collections.abc import Callable
+from functools import cache
+from itertools import cycle
+from math import sqrt
+from statistics import pstdev, stdev
+
+from blackjack.actions import DOUBLE, HIT, STAND, Action
+from blackjack.arguments import brief
+from blackjack.cards import RANKS, Card
 from blackjack.exercises.hands import hand_in_words, live_hands
+from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import NotYet, Trial
 from blackjack.hand import Hand
 from blackjack.rules import CASINO
-from blackjack.strategy import Actions, checked_move, position
+from blackjack.strategy import Actions, Strategy, checked_move, opening_actions, position
 
 GOAL = -0.015
+UP_CARDS = [Card(rank, "♣") for rank in RANKS]
+
+
+def our_error_bar(results: list[float]) -> float:
+    return 1.96 * stdev(results) / sqrt(len(results))
+
+
+def our_stand_on(limit: int) -> Strategy:
+    def strategy(hand: Hand, up: Card | None, actions: Actions) -> str:
+        if hand.total < limit:
+            return "hit"
+        return "stand"
+
+    return strategy
+
+
+def _move(
+    trial: Trial, strategy: Strategy, hand: Hand, up: Card | None, actions: Actions, case: str
+) -> Action:
+    """A strategy's move, read as the game reads it."""
+    move = trial.run(hand, up, actions, case=case, function=strategy)
+    try:
+        return checked_move(strategy, hand, up, actions, move)
+    except ValueError as error:
+        raise NotYet(str(error), hand) from None
+
+
+def _actions(hand: Hand) -> Actions:
+    if len(hand) > 2:
+        return HIT, STAND
+    return opening_actions(CASINO, after_split=False, may_split=hand.is_pair)
+
+
+@cache
+def _one_of_each_kind() -> list[Hand]:
+    """The simplest live hand of each total, soft and hard, with two cards and with more."""
+    kinds: dict[tuple[int, bool, bool], Hand] = {}
+    for hand in live_hands():
+        kinds.setdefault((hand.total, hand.is_soft, len(hand) == 2), hand)
+    return list(kinds.values())
 
 
 def never_bust(trial: Trial) -> str:
-    ups = Hand.parse("6 K A")
-    for hand in live_hands():
-        right = "hit" if hand.total <= (17 if hand.is_soft else 11) else "stand"
-        actions = (HIT, STAND, DOUBLE) if len(hand) == 2 else (HIT, STAND)
-        why = f"That is {hand_in_words(hand)}."
-        for up in ups:
-            trial.expect(hand, up, actions, right=right, case=hand, why=why)
-            why = f"It was right against {up!r}, and the up card should make no difference."
+    positions = [(hand, up) for hand in _one_of_each_kind() for up in UP_CARDS]
+    positions += zip(live_hands()[::3], cycle(UP_CARDS))
+    for hand, up in positions:
+        right = HIT if hand.total <= (17 if hand.is_soft else 11) else STAND
+        case = position(hand, up)
+        move = _move(trial, trial.answer, hand, up, _actions(hand), case)
+        if move != right:
+            raise NotYet(
+                f"For {case}, {trial.name} chose to {move}. That is {hand_in_words(hand)}, "
+                f"so it should {right}, whatever the up card.",
+                hand,
+            )
     return "It never busts. Whether that is wise, the simulator will tell."
 
 
-def rounds_needed(trial: Trial) -> str:
-    slips: dict[float, str] = {
-        100_000: "Ten times the rounds shrink the bar only by the square root of ten.",
-        1_000: "Fewer rounds make the bar longer.",
-    }
-    trial.number(1_000_000, slips, "The square root of the rounds has to grow tenfold.")
-    return "One more decimal place costs a hundred times the work."
+WRONG_BARS: dict[str, Callable[[list[float]], float]] = {
+    "That is one standard error, and the bar is 1.96 of them.": lambda r: our_error_bar(r) / 1.96,
+    "It uses 2, which is close. Use 1.96.": lambda r: our_error_bar(r) / 1.96 * 2,
+    "That is both sides together. Give the length to one side.": lambda r: 2 * our_error_bar(r),
+    "It divides by the number of results, not its square root.": lambda r: 1.96 * stdev(r) / len(r),
+    "It does not divide by the square root of the number of results.": lambda r: 1.96 * stdev(r),
+    "It uses pstdev, a close cousin. Use stdev.": lambda r: 1.96 * pstdev(r) / sqrt(len(r)),
+}
+
+
+def error_bar(trial: Trial) -> str:
+    samples: list[list[float]] = [[1, 1, 1, -1], [-1, 0, 1.5], [2, -1, -1, 0, 1, 1, -2, -1, 1.5]]
+
+    def why(_: object) -> str:
+        known = (cause for cause, bug in WRONG_BARS.items() if trial.behaves_like(bug, samples))
+        return next(known, "")
+
+    for results in *samples, [1.0, 1.0], [1, -1, -1, 0, 1.5] * 50:
+        trial.expect(results, right=our_error_bar(results), case=brief(results), why=why)
+    return "From here on, every mean can say how far it is to be trusted."
+
+
+def stand_on(trial: Trial) -> str:
+    made = {}
+    for limit in 17, 12, 19, 4, 15, 21:
+        made[limit] = trial.call(limit, case=f"a limit of {limit}")
+        if not callable(made[limit]):
+            raise trial.not_yet(
+                f"a limit of {limit}",
+                f"returned {brief(made[limit])}, which is not a function. "
+                "Return the inner function itself, with no brackets after its name.",
+            )
+        _try_limit(trial, made[limit], limit)
+    for limit, strategy in made.items():
+        _try_limit(
+            trial,
+            strategy,
+            limit,
+            " It was right until other strategies were made. Each must keep a limit of its own.",
+        )
+    return "One function, and as many strategies as you like, each with its own limit."
+
+
+def _try_limit(trial: Trial, strategy: Strategy, limit: int, evidence: str = "") -> None:
+    for hand, up in zip(_one_of_each_kind(), cycle(UP_CARDS)):
+        case = f"{position(hand, up)} with a limit of {limit}"
+        move = _move(trial, strategy, hand, up, _actions(hand), case)
+        right = our_stand_on(limit)(hand, up, _actions(hand))
+        if move != right:
+            raise NotYet(
+                f"For {case}, the strategy chose to {move}. "
+                f"The total is {hand.total}, so it should {right}.{evidence}",
+                hand,
+            )
 
 
 def break_strategy(trial: Trial) -> str:
@@ -47,12 +146,8 @@ def beat_the_target(trial: Trial) -> str:
 
     played = set()
 
-    def strategy(hand: Hand, up: Card | None, actions: Actions) -> str:
-        move = trial.call(hand, up, actions, case=position(hand, up))
-        try:
-            action = checked_move(trial.answer, hand, up, actions, move)
-        except ValueError as error:
-            raise NotYet(str(error), hand) from None
+    def strategy(hand: Hand, up: Card | None, actions: Actions) -> Action:
+        action = _move(trial, trial.answer, hand, up, actions, position(hand, up))
         played.add(action)
         return action
 
@@ -62,11 +157,24 @@ def beat_the_target(trial: Trial) -> str:
     except ValueError as error:
         raise NotYet(str(error)) from None
     if worth <= GOAL:
-        advice = "Hitting and standing alone cannot get there: double your best hands."
+        advice = "It never doubles, and no strategy can get there without that."
         if DOUBLE in played:
             advice = "Doubling is the right idea. Which totals are worth it, against which cards?"
         raise NotYet(f"It loses {-worth:.2%} of each bet, and the target is {-GOAL:.1%}. {advice}")
     return f"It loses only {-worth:.2%} of each bet. That figure is exact: lesson 6 shows how."
 
 
-JUDGES = [never_bust, rounds_needed, break_strategy, beat_the_target]
+rounds_needed = prediction(
+    "rounds_needed",
+    1_000_000,
+    slips={
+        100_000: "Ten times the rounds shrink the bar only by the square root of ten.",
+        1_000: "Fewer rounds make the bar longer.",
+    },
+    hint="The square root of the rounds has to grow tenfold.",
+    praise="One more decimal place costs a hundred times the work.",
+)
+
+JUDGES = [error_bar, never_bust, stand_on, break_strategy, beat_the_target]
+JUDGES += [rounds_needed]  # Set in copies of the lesson that students hold.
+STAND_INS = {"error_bar": our_error_bar, "stand_on": our_stand_on}

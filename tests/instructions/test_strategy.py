@@ -1,0 +1,92 @@
+"""What lesson 5 tells its reader to do."""
+
+import re
+
+import pytest
+
+from tests.instructions.following import Lesson, shown
+
+SIMULATE = "simulate(CASINO, never_bust, rounds=20_000, seed=1)"
+
+EAGER = """
+try:
+    simulate(CASINO, eager, rounds=2_000, seed=1)
+except ValueError as error:
+    print(error)
+"""
+
+PLAY = """
+for game in "Casino", "Chase", "Friendly":
+    table.picker.value = game
+    table.buttons["Deal"].click()
+    while table.game.actions:
+        assert not table.buttons["Strategy move"].disabled, game
+        before = table.game.round.hands, table.game.actions
+        table.buttons["Strategy move"].click()
+        assert (table.game.round.hands, table.game.actions) != before, game
+    before = table.game.round
+    table.buttons["Play 100 rounds"].click()
+    assert table.game.round is not before and table.game.round.is_over, game
+    print(game, end=" ")
+"""
+
+STRATEGIES = ["watch_dealer", "never_bust", "stand_on(15)", "my_strategy"]
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    """The lesson, run by a reader who answers everything and tries all that it suggests."""
+    lesson = Lesson("05_strategy")
+    lesson.add(SIMULATE, after=lesson.solve("never_bust"))
+    for name in "error_bar", "stand_on", "beat_the_target":
+        lesson.solve(name)
+    task = next(cell for cell in lesson.cells if "def eager" in cell.source)
+    (eager,) = re.findall(r"```python\n(.*?)```", task.source, flags=re.DOTALL)
+    lesson.add(eager + EAGER, after=lesson.solve("break_strategy"))
+
+    choice, table = lesson.cell("to_watch = "), lesson.cell("Table(")
+    for name in STRATEGIES:
+        chosen = lesson.add(choice.source.replace("watch_dealer", name), after=table)
+        made = table.source.replace("Table(", "table = Table(")
+        lesson.add(f"# Watching {name}\n{made}{PLAY}", after=chosen)
+    lesson.add("import inspect\nprint(inspect.getsource(why_not))", lesson.cell("why_not??"))
+    lesson.run()
+    return lesson
+
+
+def bar(text):
+    """The two ends of the last error bar in some text."""
+    mean, margin = map(float, re.findall(r"([+-][\d.]+)% ± ([\d.]+)%", text)[-1])
+    return mean - margin, mean + margin
+
+
+def test_the_bars_overlap_for_never_bust_and_not_for_watch_dealer(lesson):
+    lesson.says(f"add a cell and run `{SIMULATE}`")
+    low, high = bar(shown(lesson.cell('yours_or_ours("error_bar")')))
+    never_low, never_high = bar(shown(lesson.cell(SIMULATE)))
+    assert never_low < high and low < never_high
+    lesson.says("This bar lies wholly above the one for `copy_dealer`")
+    assert bar(shown(lesson.cell("def watch_dealer")))[0] > high
+
+
+def test_the_simulator_repeats_the_readers_own_figures(lesson):
+    lesson.says("it should repeat our line for 2,000 rounds")
+    line = shown(lesson.cell('yours_or_ours("error_bar")')).splitlines()[-2]
+    theirs = shown(lesson.cell("copy_dealer, rounds=2_000"))
+    assert bar(line) == pytest.approx(bar(theirs), abs=0.11)
+
+
+def test_eager_stops_a_simulation(lesson):
+    lesson.says("this strategy stops a simulation with an error")
+    assert "eager returned 'double'" in shown(lesson.cell("def eager"))
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_the_table_plays_each_strategy_in_every_game(lesson, name):
+    lesson.says("put its name in place of `watch_dealer` in the next cell")
+    assert shown(lesson.cell(f"# Watching {name}")) == "Casino Chase Friendly"
+
+
+def test_the_source_holds_the_line_that_stops_eager(lesson):
+    lesson.says("find the line that stops `eager`")
+    assert "cards > 2" in shown(lesson.cell("getsource"))
