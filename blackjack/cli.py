@@ -4,12 +4,13 @@ import argparse
 import io
 import os
 import sys
-from pathlib import Path
+from functools import partial
 
 from blackjack.arguments import exact_number, one_of
 from blackjack.chips import MIN_BET
+from blackjack.classroom.commands import add_commands
 from blackjack.game import Game
-from blackjack.lab import copy_lessons, open_lab
+from blackjack.lab import copy_lessons, folder_and_flags, open_lab, usual_folder
 from blackjack.rules import GAMES
 from blackjack.terminal import play_in_terminal
 
@@ -22,22 +23,29 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A stray byte is a typo, not a crash.
     words = sys.argv[1:] if argv is None else argv
-    # Everything from the first flag on is Jupyter's, or `--port 9000` would name a folder.
-    flags: list[str] = []
-    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
-        first = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
-        words, flags = words[:first], words[first:]
     parser = _parser()
+    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
+        return _lab(parser, words[1:])  # Its flags are Jupyter's, which our parser does not know.
     options = parser.parse_args(words)
-    if options.command == "lab":
-        try:
-            copied = copy_lessons(options.dir)
-        except OSError as error:
-            parser.error(f"cannot put the lessons in {options.dir}: {error.strerror}")
-        if copied:
-            print(f"Copied to {options.dir}: {', '.join(copied)}", flush=True)
-        open_lab(options.dir, flags)
-        return 0
+    return int(options.run(options))
+
+
+def _lab(parser: argparse.ArgumentParser, words: list[str]) -> int:
+    try:
+        named, flags = folder_and_flags(words)
+        folder = named or usual_folder()
+        copied = copy_lessons(folder)
+    except ValueError as error:
+        parser.error(str(error))
+    except OSError as error:
+        parser.error(f"cannot put the lessons in their folder: {error}")
+    if copied:
+        print(f"Copied to {folder}: {', '.join(copied)}", flush=True)
+    open_lab(folder, flags)
+    return 0
+
+
+def _play(parser: argparse.ArgumentParser, options: argparse.Namespace) -> int:
     games = {name.lower(): rules for name, rules in GAMES.items()}
     try:
         rules = games[one_of("--rules", options.rules, games)]
@@ -61,11 +69,12 @@ def _parser() -> argparse.ArgumentParser:
         usage="blackjack lab [DIR] [Jupyter's flags]",
         description="Copy any missing lesson to DIR, overwriting nothing, and open JupyterLab.",
     )
-    lab.add_argument(
-        "dir", metavar="DIR", nargs="?", type=Path, default="notebooks", help="default: notebooks"
-    )
+    usual = "default: this folder if it holds lessons, my-work in a checkout, or else notebooks"
+    lab.add_argument("dir", metavar="DIR", nargs="?", help=usual)
     play = commands.add_parser("play", help="play at this prompt")
+    play.set_defaults(run=partial(_play, play))
     play.add_argument("--rules", default="casino", help="chase, friendly or casino (the default)")
     play.add_argument("--seed", type=int, help="the same seed deals the same cards")
     play.add_argument("--bet", type=float, default=10, help="chips on each round (default: 10)")
+    add_commands(commands)
     return parser

@@ -1,0 +1,150 @@
+"""One Jupyter kernel, which runs cells against a clock that the machine's load does not move."""
+
+import asyncio
+import logging
+import os
+import subprocess
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode, v4
+
+LOOK = 0.2  # Seconds between looks at a running cell.
+GRACE = 3  # Seconds that an interrupted cell has to stop.
+ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",  # Each core has a kernel already.
+    "PYTHONHASHSEED": "0",  # A set has the same order at every marking.
+    "PIP_NO_INDEX": "1",  # A leftover `%pip install` downloads nothing into the teacher's Python.
+}
+QUIET = logging.Logger(__name__, logging.CRITICAL)
+
+
+class Ending(NamedTuple):
+    """How a cell ended. `error` is an exception's name, and `lost` means that the kernel is."""
+
+    error: str = ""
+    detail: str = ""
+    too_long: bool = False
+    lost: bool = False
+
+
+class Kernel:
+    """A running kernel. `seconds` is the time that its cells have spent computing or waiting."""
+
+    def __init__(self, client: NotebookClient, pid: int) -> None:
+        self.seconds = 0.0
+        self._client = client
+        self._process = psutil.Process(pid)
+        self._cpu = 0.0
+        self._ending = Ending()
+        client.on_cell_error = self._note_error
+
+    async def run(self, code: str, limit: float) -> Ending:
+        """Run a cell, and interrupt it once it has had `limit` seconds."""
+        self._ending = Ending()
+        cell = self._client.nb.cells[0] = v4.new_code_cell(code)
+        running = asyncio.ensure_future(self._client.async_execute_cell(cell, 0))
+        try:
+            too_long = not await self._finishes(running, limit)
+            if too_long:
+                await self._client.km.interrupt_kernel()  # type: ignore[union-attr, misc]
+                if not await self._finishes(running, GRACE):
+                    return Ending(too_long=True, lost=True)
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+            crashed = not running.cancelled() and isinstance(running.exception(), DeadKernelError)
+        if crashed:
+            return Ending(too_long=too_long, lost=True)
+        running.result()
+        return self._ending._replace(too_long=too_long)
+
+    def megabytes(self) -> float:
+        """The memory that the kernel holds."""
+        with suppress(psutil.Error):
+            return float(self._process.memory_info().rss) / 10**6
+        return 0
+
+    def processes(self) -> list[psutil.Process]:
+        """The kernel and any programs that its cells started."""
+        with suppress(psutil.Error):
+            return [self._process, *self._process.children(recursive=True)]
+        return []
+
+    async def _finishes(self, running: asyncio.Future[Any], limit: float) -> bool:
+        deadline = self.seconds + limit
+        while not running.done() and self.seconds < deadline:
+            await asyncio.wait([running], timeout=LOOK)
+            self._charge(still_going=not running.done())
+        return running.done()
+
+    def _charge(self, still_going: bool) -> None:
+        """Count time on a core and time asleep, but never time in the queue for a core."""
+        cpu, states = 0.0, set()
+        for process in self.processes():
+            with suppress(psutil.Error):
+                cpu += sum(process.cpu_times()[:4])
+                states.add(process.status())
+        used, self._cpu = max(0.0, cpu - self._cpu), cpu
+        # Only Linux tells sleeping from queueing. Elsewhere, no work at all is taken for sleep.
+        awake = states - {psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE} if psutil.LINUX else used
+        self.seconds += max(used, LOOK) if still_going and not awake else used
+
+    def _note_error(self, execute_reply: dict[str, Any], **_: object) -> None:
+        self._ending = Ending(execute_reply["content"]["ename"], execute_reply["content"]["evalue"])
+
+
+class _Client(NotebookClient):
+    def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> None:
+        """Keep no output: none of it counts, and a loop can make it without end."""
+        if msg["msg_type"] == "status":
+            super().process_message(msg, cell, cell_index)
+
+
+@asynccontextmanager
+async def fresh_kernel(folder: Path) -> AsyncIterator[Kernel]:
+    """A kernel of this very Python, working in a folder. It is killed afterwards, come what may."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as private:
+        manager = AsyncKernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+            connection_file=os.path.join(private, "kernel.json"),
+            log=QUIET,
+        )
+        if os.name == "posix":  # Kernels that start together can race for a port, but not a file.
+            manager.transport, manager.ip = "ipc", os.path.join(private, "k")
+        client = _Client(
+            v4.new_notebook(cells=[v4.new_code_cell()]),
+            manager,
+            allow_errors=True,
+            record_timing=False,
+            skip_cells_with_tag="",
+            startup_timeout=3600,
+            log=QUIET,
+        )
+        kernel = None
+        try:
+            await client.async_start_new_kernel(
+                cwd=folder,
+                env=os.environ | ENVIRONMENT | {"IPYTHONDIR": private},
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            await client.async_start_new_kernel_client()
+            kernel = Kernel(client, manager.provisioner.pid)  # type: ignore[union-attr]
+            yield kernel
+        finally:
+            for process in kernel.processes() if kernel else []:
+                with suppress(psutil.Error):
+                    process.kill()
+            if client.kc:
+                client.kc.stop_channels()
+            if manager.has_kernel:
+                await manager.shutdown_kernel(now=True)

@@ -1,0 +1,60 @@
+"""Makes up submissions, and reads the results back."""
+
+import csv
+import zipfile
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
+from blackjack.cli import main
+from tests.helpers import ROOT
+
+RELEASED = sorted((ROOT / "tests" / "data" / "released").glob("*.ipynb"))
+TOTAL = """\
+def score(cards):
+    low = sum(1 if card.rank == "A" else int(card) for card in cards)
+    return low + 10 if low <= 11 and any(card.rank == "A" for card in cards) else low
+
+check("total", score)"""
+
+
+def notebook_of(*code):
+    return new_notebook(cells=[new_code_cell(text) for text in code])
+
+
+def as_bytes(content):
+    text = nbformat.writes(content) if isinstance(content, dict) else content
+    return text.encode() if isinstance(text, str) else text
+
+
+def write_folder(folder, files):
+    """`files` has a notebook, text or bytes for each name."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(as_bytes(content))
+    return folder
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, as_bytes(content))
+    return path
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def mark(submissions, out, *flags):
+    return main(["mark", str(submissions), "--out", str(out), *map(str, flags)])
+
+
+def sheet(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def statuses(out, student):
+    rows = sheet(out / "answers.csv")
+    return {row["exercise"]: row["status"] for row in rows if row["student"] == student}
