@@ -1,52 +1,198 @@
 """Judges for lesson 1."""
 
 from collections import Counter
-from itertools import combinations
+from collections.abc import Iterable
+from itertools import combinations, permutations, product
+from operator import attrgetter, eq, methodcaller
+from typing import Any
 
-from blackjack import cards
+from blackjack.cards import RANKS, SUITS, VALUES, deck
+from blackjack.exercises.classes import require_methods
+from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import NotYet, Trial
+
+PAIRS = list(product(RANKS, SUITS))
 
 
 def face_cards(trial: Trial) -> str:
-    pairs = [card.face for card in cards.deck()]
     why = "Keep each whole card whose rank is J, Q or K, in the order given."
-    for some in [*([pair] for pair in pairs), [], pairs[-6::-16], pairs, pairs[::-1] * 2]:
+    for some in [*([pair] for pair in PAIRS), [], PAIRS[-6::-16], PAIRS, PAIRS[::-1] * 2]:
         right = [pair for pair in some if pair[0] in ("J", "Q", "K")]
-        trial.expect(some, right=right, case=some if len(some) < 5 else "a whole deck", why=why)
+        case = some if len(some) < 5 else f"a list of {len(some)} cards"
+        trial.expect(some, right=right, case=case, why=why)
     return "Three ranks in four suits make 12 face cards."
 
 
-def two_backs(trial: Trial) -> str:
-    slips: dict[float, str] = {
+two_backs = prediction(
+    "two_backs",
+    104,
+    slips={
         19: "That is 13 + 4 + 2. A product takes every combination, so the sizes multiply.",
         52: "That is one deck. Each of those cards now comes with either back.",
         54: "Every one of the 52 cards comes with both backs, so the 2 multiplies too.",
-    }
-    trial.number(104, slips, "Each rank goes with each suit, and each of those with each back.")
-    return "13 × 4 × 2 = 104. Each list that joins a product multiplies its size."
+    },
+    hint="Each rank goes with each suit, and each of those with each back.",
+    praise="13 × 4 × 2 = 104. Each list that joins a product multiplies its size.",
+)
 
 
 def break_reader(trial: Trial) -> str:
     text = trial.answer.strip().upper().rstrip("\ufe0f") if isinstance(trial.answer, str) else ""
-    if text[:-1] not in cards.RANKS or text[-1] not in "♠♥♦♣SHDC":
+    if text[:-1] not in RANKS or text[-1] not in "♠♥♦♣SHDC":
         raise NotYet('Give one card in quotes: a rank from the list, then its suit, like "QH".')
     if len(text) == 2:
         raise NotYet(f"read_card gets {text} right: its rank is one character long.", trial.hand())
     return "A ten's rank takes two characters, so read_card finds the rank '1' and the suit '0'."
 
 
+def card_values(trial: Trial) -> str:
+    values = trial.answer
+    if not isinstance(values, dict):
+        raise NotYet(
+            f"{trial.shown(values)} is not a dictionary. Write key: value pairs in curly brackets, "
+            'with a colon in each, like {"2": 2, "3": 3}.'
+        )
+    for key in values:
+        if key not in RANKS:
+            raise NotYet(
+                f'The key {trial.shown(key)} is not a rank. Ranks are text, like "7" and "Q".'
+            )
+    for rank, right in VALUES.items():
+        if rank not in values:
+            raise NotYet(f'The key "{rank}" is missing. All 13 ranks need a value.')
+        if type(values[rank]) is not int or values[rank] != right:
+            raise NotYet(
+                f'The value of "{rank}" is {trial.shown(values[rank])}, not the number {right}.'
+            )
+    return "Keys must all differ, but values need not: four ranks are worth 10."
+
+
+def _written(trial: Trial, pair: tuple[str, str]) -> str:
+    """A card as the reader would type it."""
+    return f'{trial.name}("{pair[0]}", "{pair[1]}")'
+
+
+def _made_cards(trial: Trial) -> dict[tuple[str, str], Any]:
+    """One of the reader's cards for each pair, each of which has kept its own rank and suit."""
+    cards = {pair: trial.run(*pair, case=_written(trial, pair)) for pair in PAIRS}
+    for pair, card in cards.items():
+        for name, right in zip(("rank", "suit"), pair, strict=True):
+            case = _written(trial, pair)
+            if not trial.run(card, name, case=case, function=hasattr):
+                raise trial.not_yet(case, f"stored no {name}. It needs to be in self.{name}.")
+            trial.expect(card, right=right, case=f"{case}.{name}", function=attrgetter(name))
+    return cards
+
+
+def plain_card(trial: Trial) -> str:
+    require_methods(trial, "__init__", "value")
+    for pair, card in _made_cards(trial).items():
+        case = f"{_written(trial, pair)}.value()"
+        trial.expect(card, right=VALUES[pair[0]], case=case, function=methodcaller("value"))
+    return "One class, 52 objects, and each keeps its own rank and suit."
+
+
+def card_class(trial: Trial) -> str:
+    require_methods(trial, "__init__", "__repr__", "__int__", "__eq__")
+    cards = _made_cards(trial)
+    for pair, card in cards.items():
+        written = _written(trial, pair)
+        trial.expect(card, right="".join(pair), case=f"repr({written})", function=repr)
+        trial.expect(card, right=VALUES[pair[0]], case=f"int({written})", function=int)
+    for pair in PAIRS:
+        # Joining makes new text, which is equal to the old without being the same object.
+        other = trial.run("".join(pair[0]), pair[1], case=_written(trial, pair))
+        for first, card in cards.items():
+            case = f"{_written(trial, first)} == {_written(trial, pair)}"
+            trial.expect(card, other, right=first == pair, case=case, function=eq)
+    return "Your card has a name and a value, and knows its twin."
+
+
+def make_deck(trial: Trial) -> str:
+    def faces(cards: list[Any]) -> list[tuple[str, str]]:
+        return [(card.rank, card.suit) for card in cards]
+
+    for ranks, suits in [
+        (["K", "A"], ["♠", "♥"]),
+        (["9", "2", "J"], ["♦"]),
+        (["7", "7"], ["♣", "♠", "♣"]),
+        (list(RANKS), list(SUITS)),
+    ]:
+        case = f"the ranks {ranks} and the suits {suits}"
+        cards = trial.call(ranks, suits, case=case)
+        if not isinstance(cards, list) or not all(hasattr(card, "rank") for card in cards):
+            raise trial.not_yet(
+                case, f"returned {trial.shown(cards)}. Return a list of Card objects."
+            )
+        right = [Card(*pair) for pair in product(ranks, suits)]
+        if trial.run(cards, case=case, function=faces) != faces(right):
+            wrong = f"returned {trial.shown(cards)}, but the right answer is {trial.shown(right)}."
+            raise trial.not_yet(case, wrong)
+    return "Give it 13 ranks and 4 suits, and you have a deck."
+
+
+def _ways(pairs: Iterable[tuple[Any, ...]]) -> Counter[int]:
+    return Counter(int(first) + int(second) for first, second in pairs)
+
+
 def ways_to_make(trial: Trial) -> str:
-    ways = Counter(int(first) + int(second) for first, second in combinations(cards.deck(), 2))
+    ways = _ways(combinations(deck(), 2))
+
+    def why(_: object) -> str:
+        for pairs, cause in [
+            (permutations(deck(), 2), "You count each pair twice, once in each order."),
+            (product(deck(), deck()), "You count both orders, and pair each card with itself."),
+        ]:
+            if trial.behaves_like(_ways(pairs).__getitem__, [4, 5, 12, 20, 21]):
+                return cause
+        return ""
+
     for total in [*range(4, 24), 3]:
-        right = ways[total]
-
-        def why(result: object, right: int = right) -> str:
-            if result == 2 * right:
-                return "You count each pair twice, once in each order."
-            return "Count pairs of two different cards from one deck, each pair once."
-
-        trial.expect(total, right=right, case=f"a total of {total}", why=why)
+        trial.expect(total, right=ways[total], case=f"a total of {total}", why=why)
     return "64 of the 1,326 pairs make 21: about one hand in 21, as it happens."
 
 
-JUDGES = [face_cards, two_backs, break_reader, ways_to_make]
+class PlainCard:
+    """Stands in for the reader's first class."""
+
+    def __init__(self, rank: str, suit: str) -> None:
+        self.rank = rank
+        self.suit = suit
+
+    def value(self) -> int:
+        return VALUES[self.rank]
+
+
+class Card(PlainCard):
+    """Stands in for the reader's card. Unlike the package's, it can be equal to one of theirs."""
+
+    def __repr__(self) -> str:
+        return self.rank + self.suit
+
+    def __int__(self) -> int:
+        return self.value()
+
+    def __eq__(self, other: Any) -> bool:
+        return bool(self.rank == other.rank and self.suit == other.suit)
+
+
+def _deck_of(ranks: list[str], suits: list[str]) -> list[Card]:
+    return [Card(rank, suit) for rank, suit in product(ranks, suits)]
+
+
+JUDGES = [
+    face_cards,
+    two_backs,
+    break_reader,
+    card_values,
+    plain_card,
+    card_class,
+    make_deck,
+    ways_to_make,
+]
+STAND_INS = {
+    "card_values": dict(VALUES),
+    "plain_card": PlainCard,
+    "card_class": Card,
+    "make_deck": _deck_of,
+}

@@ -1,82 +1,155 @@
 """Judges for lesson 2."""
 
 from collections import Counter
-from itertools import permutations
+from collections.abc import Sequence
+from itertools import product
+from operator import methodcaller
 from random import Random
 
-from blackjack.arguments import brief
-from blackjack.cards import Card, deck
-from blackjack.exercises.trial import Trial
+from blackjack.cards import Card
+from blackjack.exercises.classes import require_methods
+from blackjack.exercises.fairness import CARDS, require_fair, swap_by
+from blackjack.exercises.prediction import prediction
+from blackjack.exercises.trial import NotYet, Trial
 from blackjack.hand import Hand
 
-CARDS = deck()[::4] + deck()[1::4] + deck()[2::4] + deck()[3::4]  # Suit by suit.
+REPEATS = [CARDS[place] for place in (0, 1, 1, 2, 0, 3)]  # A shoe holds a card more than once.
+TWO_DECKS = CARDS + CARDS[::-1]
 
-# Cards, shuffles, and the chi-squared score that a fair shuffle passes in under one run in 10^12.
-FAIRNESS_TESTS = [(2, 400, 55), (3, 15_000, 70), (4, 6_000, 115)]
+FOUR_CARD_ORDERS = Counter("".join(swap_by("JQKA", path)) for path in product(range(4), repeat=4))
+
+
+def _named(cards: list[Card]) -> str:
+    return str(cards) if len(cards) < 9 else f"a list of {len(cards)} cards"
+
+
+def _faces(cards: Sequence[object]) -> list[tuple[str, ...]]:
+    return sorted([(card.rank, card.suit) if isinstance(card, Card) else () for card in cards])
 
 
 def cut(trial: Trial) -> str:
-    for size in 3, 4, 5, 52:
-        cards = CARDS[:size]
-        for n in [*range(1, size), 0]:
-            case = f"{brief(cards)} cut at {n}"
-            why = f"The first {n} of them should move to the end, and keep their order."
-            trial.expect(cards, n, right=cards[n:] + cards[:n], case=case, why=why)
+    for cards in CARDS[:3], CARDS[:4], REPEATS, CARDS, TWO_DECKS:
+        for n in [*range(1, len(cards) + 1), 0]:
+            trial.expect(cards, n, right=cards[n:] + cards[:n], case=f"{_named(cards)} cut at {n}")
     return "A cut is no shuffle, though: nearly every card keeps its neighbours."
 
 
-def four_card_paths(trial: Trial) -> str:
-    slips: dict[float, str] = {
+four_card_paths = prediction(
+    "four_card_paths",
+    256,
+    slips={
         24: "That is the number of orders. Count the runs of picks that lead to them.",
         16: "There are four picks, not two, and each can go four ways.",
         64: "That is three picks. With four cards, the loop picks four times.",
         81: "Each pick now has four places to choose from, not three.",
-    }
-    trial.number(256, slips, "How many picks does the loop make, and how many ways can each go?")
-    return "4 × 4 × 4 × 4 = 256, and 24 orders cannot share 256 paths equally."
+    },
+    hint="How many picks does the loop make, and how many ways can each go?",
+    praise="4 × 4 × 4 × 4 = 256, and 24 orders cannot share 256 paths equally.",
+)
+
+
+def four_card_orders(trial: Trial) -> str:
+    counts = trial.answer
+    if not isinstance(counts, Counter):
+        raise NotYet(
+            f"{trial.shown(counts)} is not a Counter. Hand all the orders to Counter(...)."
+        )
+    for order in counts:
+        if order not in FOUR_CARD_ORDERS:
+            raise NotYet(
+                f'You counted {trial.shown(order)}. An order is four letters, like "QJAK".'
+            )
+    if counts.total() != 256:
+        raise NotYet(
+            f"You counted {counts.total()} paths. There is one pick for each of the four cards, "
+            "and each pick is any of the four places."
+        )
+    for order, right in FOUR_CARD_ORDERS.items():
+        if counts[order] != right:
+            raise NotYet(
+                f"You have {counts[order]} paths for {order}. Starting from J, Q, K, A in that "
+                f"order, it has {right}."
+            )
+    return "4 × 4 × 4 × 4 = 256 paths, and 24 orders cannot share them equally."
 
 
 def shuffled(trial: Trial) -> str:
-    rng = Random(52)
-
-    def shuffle(cards: list[Card]) -> tuple[Card, ...]:
-        case = Hand(cards) if len(cards) < 9 else "a whole deck"
+    def shuffle(cards: list[Card], rng: Random) -> list[Card]:
+        case = f"a list of {len(cards)} cards"
         result = trial.call(cards, rng, case=case)
-        if not isinstance(result, (list, tuple)) or Counter(result) != Counter(cards):
-            raise trial.not_yet(
-                case, f"returned {brief(result)}. Return a list of every card, once."
-            )
-        return tuple(result)
+        if not isinstance(result, (list, tuple)) or _faces(result) != _faces(cards):
+            wrong = f"returned {trial.shown(result)}. Return a list of every card, once."
+            raise trial.not_yet(_named(cards), wrong)
+        return list(result)
 
-    for size, runs, limit in FAIRNESS_TESTS:
-        cards = CARDS[:size]
-        seen = Counter(shuffle(cards) for _ in range(runs))
-        counts = {order: seen[order] for order in permutations(cards)}
-        fair = runs / len(counts)
-        if sum((count - fair) ** 2 / fair for count in counts.values()) > limit:
-            worst = min(counts, key=counts.__getitem__)
+    for cards in CARDS[:3], CARDS[:1], REPEATS, TWO_DECKS:
+        shuffle(cards, Random(len(cards)))
+    if shuffle(CARDS, Random(1)) != shuffle(CARDS, Random(1)):
+        raise trial.not_yet(
+            "a whole deck and Random(1), twice",
+            "gave two different orders. The same seed must give the same order, so take every "
+            "pick from the rng that you are given.",
+        )
+    if shuffle(CARDS, Random(1)) == shuffle(CARDS, Random(2)):
+        raise trial.not_yet(
+            "a whole deck",
+            "gave the same order with Random(1) as with Random(2). Take every pick from the rng "
+            "that you are given.",
+        )
+    require_fair(trial, shuffle)
+    return "No order is favoured, as far as some thousands of shuffles can tell."
+
+
+def shoe_class(trial: Trial) -> str:
+    require_methods(trial, "__init__", "draw", "__len__")
+    for cards in CARDS[:3], REPEATS, TWO_DECKS:
+        given, named = list(cards), f"a shoe of {_named(cards)}"
+        shoe = trial.run(given, case=named)
+        other = trial.run(list(cards), case=named)
+        for place, card in enumerate(cards):
+            case = f"len of {named}, with {place} drawn"
+            trial.expect(shoe, right=len(cards) - place, case=case, function=len)
+            case = f"draw number {place + 1} from {named}"
+            trial.expect(shoe, right=card, case=case, function=methodcaller("draw"))
+        trial.expect(shoe, right=0, case=f"len of {named}, with all drawn", function=len)
+        if given != cards:
+            raise trial.not_yet(named, "changed the list that it was given. Keep a copy instead.")
+        if trial.run(other, case=named, function=len) != len(cards):
             raise trial.not_yet(
-                Hand(cards),
-                f"is not fair. In {runs:,} shuffles the order {Hand(worst)} came up "
-                f"{counts[worst]:,} times, and each order should come up about {fair:,.0f} times.",
+                "two shoes", "let a draw from one change the other. Keep what it remembers on self."
             )
-    # A fair shuffle leaves a given card in one half in all 60 runs once in 2^59 times.
-    places = [{card: place // 26 for place, card in enumerate(shuffle(CARDS))} for _ in range(60)]
-    for card in CARDS:
-        if len({halves[card] for halves in places}) == 1:
-            raise trial.not_yet("a whole deck", f"is not fair: {card!r} stays in one half.")
-    shuffle(CARDS[:1])
-    shuffle(CARDS[:2] * 2)  # A shoe holds the same card more than once.
-    return "Every order comes up as often as the others, as far as 21,000 shuffles can tell."
+    return "Each shoe remembers how far it has got."
 
 
 def riffle(trial: Trial) -> str:
-    why = "Take one from the first half, then one from the second, and so on."
-    for size in 4, 6, 8, 2, 52:
-        cards = CARDS[:size]
-        right = [cards[place // 2 + place % 2 * size // 2] for place in range(size)]
-        trial.expect(cards, right=right, case=Hand(cards) if size < 9 else "a deck", why=why)
-    return "Now riffle a whole deck eight times in a loop, and compare it with a new one."
+    for cards in CARDS[:4], CARDS[:6], CARDS[:8], CARDS[:2], REPEATS, CARDS, TWO_DECKS:
+        half = len(cards) // 2
+        right = [cards[place // 2 + place % 2 * half] for place in range(len(cards))]
+        trial.expect(cards, right=right, case=Hand(cards) if half < 5 else _named(cards))
+    return "There is no chance in it, so the same deck always riffles the same way."
 
 
-JUDGES = [cut, four_card_paths, shuffled, riffle]
+def _out_of_a_hat(cards: list[Card], rng: Random) -> list[Card]:
+    hat = list(cards)
+    return [hat.pop(rng.randrange(len(hat))) for _ in cards]
+
+
+class Shoe:
+    """Stands in for the reader's shoe."""
+
+    def __init__(self, cards: list[Card]) -> None:
+        self.cards = list(cards)
+
+    def draw(self) -> Card:
+        return self.cards.pop(0)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+
+JUDGES = [cut, four_card_paths, four_card_orders, shuffled, shoe_class, riffle]
+STAND_INS = {
+    "four_card_orders": FOUR_CARD_ORDERS.copy(),
+    "shuffled": _out_of_a_hat,
+    "shoe_class": Shoe,
+}

@@ -1,0 +1,42 @@
+"""What tests/wrong_answers cannot say about the judges of lessons 1 to 3."""
+
+from random import Random
+
+import pytest
+
+from blackjack.exercises import check
+from blackjack.scoring import best_total
+from tests.helpers import aces_last, always_eleven, running
+
+
+@pytest.mark.parametrize(
+    ("scorer", "cards", "aces"), [(always_eleven, 2, 2), (running, 3, 1), (aces_last, 3, 2)]
+)
+def test_the_counter_example_is_the_smallest_and_is_drawn(scorer, cards, aces):
+    result = check("total", scorer)
+    assert (len(result.cards), sum(card.rank == "A" for card in result.cards)) == (cards, aces)
+    assert "<img" in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("ranks", "wrong", "right"),
+    [("A A", 22, 12), ("A 5", 6, 16), ("2 3", 3, 5), ("K Q 5", 0, 25), ("K Q 5", 21, 25)],
+)
+def test_one_result_that_looks_like_a_known_bug_gets_the_counter_example_alone(ranks, wrong, right):
+    def scorer(cards):
+        return wrong if [card.rank for card in cards] == ranks.split() else best_total(cards)
+
+    assert check("total", scorer).message.endswith(f"but the right answer is {right}.")
+
+
+@pytest.mark.parametrize("salt", range(5))
+def test_a_fair_shuffle_passes_whatever_numbers_come_up(salt):
+    def shuffled(cards, rng):
+        return Random(rng.getrandbits(64) + salt).sample(cards, len(cards))
+
+    assert check("shuffled", shuffled).passed
+
+
+@pytest.mark.parametrize("name", ["plain_card", "card_class", "shoe_class"])
+def test_a_class_with_no_methods_is_not_started(name):
+    assert check(name, type("Blank", (), {})).status == "not started"
