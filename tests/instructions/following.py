@@ -1,12 +1,11 @@
 """Follows a lesson's instructions to the letter: edit its cells, run it, and read the page."""
 
-import re
 from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
 
-from scripts.solutions import exercises
+from scripts.solutions import exercises, solution
 from tests.helpers import ROOT
 
 
@@ -52,8 +51,7 @@ class Lesson:
         cell = self.cell(f'check("{name}"')
         if code is None:
             folded = next(folded for blank, folded in exercises(self.notebook) if blank is cell)
-            solution = folded.source.partition("<summary>Solution</summary>")[2]
-            (code,) = re.findall(r"```python\n(.*?)```", solution, flags=re.DOTALL)
+            code = solution(folded)
         start, _, check = cell.source.rpartition("\n")
         cell.source = f"{start}\n{code}\n{check}"
         return cell

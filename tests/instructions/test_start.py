@@ -1,5 +1,6 @@
 """What the start page tells its reader to do."""
 
+from tests.helpers import NOTEBOOKS
 from tests.instructions.following import Lesson, shown
 
 
@@ -9,3 +10,18 @@ def test_a_changed_number_changes_the_sum_and_the_next_cell_remembers_it():
     changed = lesson.replace("[10, 6, 4]", "[10, 6, 9]")
     lesson.run()
     assert (shown(changed), shown(lesson.cell("Bust!"))) == ("25", "Bust!")
+
+
+def test_the_table_runs_alone_as_its_picture_says():
+    lesson = Lesson("00_start")
+    table = lesson.cell("Run this cell to play.")
+    lesson.run(only=[table])
+    assert "application/vnd.jupyter.widget-view+json" in table.outputs[0].data
+
+
+def test_the_table_of_lessons_lists_every_lesson():
+    lesson = Lesson("00_start")
+    for number, path in enumerate(NOTEBOOKS[1:], start=1):
+        title = Lesson(path.stem).cells[0].source.splitlines()[0].removeprefix("# ")
+        assert title.startswith(f"{number}. ")
+        lesson.says(f"| [{title}]({path.name}) |")
