@@ -2,6 +2,6 @@
 
 from blackjack.simulation.counts import CountRow, simulate_counts
 from blackjack.simulation.estimate import Estimate
-from blackjack.simulation.runs import simulate
+from blackjack.simulation.runs import round_results, simulate
 
-__all__ = ["CountRow", "Estimate", "simulate", "simulate_counts"]
+__all__ = ["CountRow", "Estimate", "round_results", "simulate", "simulate_counts"]

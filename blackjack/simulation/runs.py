@@ -1,6 +1,6 @@
 """Playing many rounds, in batches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import ceil
 
@@ -19,6 +19,7 @@ from blackjack.simulation.shoes import Shoes
 from blackjack.strategy import Strategy, ask, require_strategy
 
 MAX_ROUNDS = 10**9
+MAX_RESULTS = 5_000_000  # A list of this many takes 160 MB.
 MAX_SHOES = 16_384
 BATCH = 1000
 
@@ -36,29 +37,60 @@ def simulate(
 ) -> Estimate:
     """Play a strategy for many rounds with a bet of 1, declining insurance.
 
-    A function plays through `Round`. A `Chart` plays on NumPy, dozens of times as fast.
+    A function plays through `Round`. A `Chart` plays on NumPy, about a hundred times as fast.
     Long runs show a progress bar, unless `progress` says otherwise.
 
     >>> from blackjack import CASINO
     >>> simulate(CASINO, lambda hand, up, actions: "stand", rounds=1000, seed=1)
     -1...% ± ...% of each bet (95% interval, 1,000 rounds)
     """
+    rounds = arguments.whole_number("rounds", rounds, 1, MAX_ROUNDS)
+    tally = Tally(rounds)
+    _play(rules, strategy, rounds, seed, progress, tally.add)
+    return tally.estimate()
+
+
+def round_results(
+    rules: Rules,
+    strategy: Strategy,
+    rounds: int = 100_000,
+    seed: int | None = None,
+    progress: bool | None = None,
+) -> list[float]:
+    """What each round wins, in the run that `simulate` would sum up.
+
+    A `Chart` plays many shoes side by side, so its neighbouring results are from different shoes.
+
+    >>> from blackjack import CASINO
+    >>> round_results(CASINO, lambda hand, up, actions: "stand", rounds=5, seed=1)
+    [-1.0, 1.5, -1.0, -1.0, -1.0]
+    """
+    rounds = arguments.whole_number("rounds", rounds, 1, MAX_RESULTS)
+    results: list[float] = []
+    _play(rules, strategy, rounds, seed, progress, lambda nets: results.extend(nets.tolist()))
+    return results
+
+
+def _play(
+    rules: Rules,
+    strategy: Strategy,
+    rounds: int,
+    seed: int | None,
+    progress: bool | None,
+    keep: Callable[[Floats], None],
+) -> None:
+    """Play the rounds, and hand each batch of results to `keep`."""
     require_rules(rules)
     require_strategy(strategy)
-    rounds = arguments.whole_number("rounds", rounds, 1, MAX_ROUNDS)
     seed = arguments.seed_number(seed)
     if type(strategy) is Chart:  # A subclass may choose differently, so it has to be asked.
         batches, long = _chart_batches(rules, strategy, rounds, seed), LONG_FOR_A_CHART
     else:
         batches, long = _function_batches(rules, strategy, rounds, seed), LONG_FOR_A_FUNCTION
-    show = rounds >= long if progress is None else progress
-
-    tally = Tally(rounds)
-    with progress_bar(rounds, show) as bar:
+    with progress_bar(rounds, rounds >= long if progress is None else progress) as bar:
         for nets in batches:
-            tally.add(nets)
+            keep(nets)
             bar.update(len(nets))
-    return tally.estimate()
 
 
 def _function_batches(
