@@ -4,9 +4,10 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := $(BIN)/python -m
 
 .PHONY: lab test lint notebooks binder-check install-check bench screenshot
+.PHONY: site site-check site-figures
 
 lab: .venv/requirements.done
-	$(RUN) blackjack lab notebooks $(FLAGS)
+	$(RUN) blackjack lab $(FLAGS)
 
 test: .venv/requirements-dev.done
 	@test -d .venv/node_modules/axe-core || npm install --silent --prefix .venv axe-core@4 \
@@ -17,6 +18,7 @@ lint: .venv/requirements-dev.done
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	$(BIN)/lint-imports --no-cache
 
 notebooks: .venv/requirements.done
 	$(RUN) scripts.refresh
@@ -32,6 +34,24 @@ bench: .venv/requirements-dev.done .venv/requirements-bench.done
 
 screenshot: .venv/requirements-dev.done
 	$(RUN) scripts.screenshot
+
+# The browser edition is built in an environment of its own: see docs/browser.md.
+LESSONS := notebooks
+SITE_RUN := $(subst .venv,.venv-site,$(RUN))
+
+site: .venv-site/requirements.done
+	$(SITE_RUN) scripts.site "$(LESSONS)"
+
+site-check: site .venv/requirements-dev.done
+	$(RUN) pytest tests/site -o "python_files=check_*.py" $(FLAGS)
+
+site-figures: site .venv/requirements-dev.done
+	$(RUN) scripts.bench.site
+
+.venv-site/requirements.done: site/requirements.txt
+	test -f .venv-site/pyvenv.cfg && $(SITE_RUN) pip --version || $(PYTHON) -m venv .venv-site
+	$(SITE_RUN) pip install --quiet -r $<
+	touch $@
 
 .venv/%.done: %.txt requirements.txt pyproject.toml
 	test -f .venv/pyvenv.cfg && $(RUN) pip --version || $(PYTHON) -m venv .venv

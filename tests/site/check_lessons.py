@@ -1,0 +1,43 @@
+"""Every lesson, with its worked solutions, in the built site."""
+
+import nbformat
+import pytest
+
+from scripts.site import BUILT
+from scripts.site.visit import close_notebooks, open_solved, run_all, shown, visit
+from scripts.solutions import exercises
+from tests.helpers import NOTEBOOKS
+from tests.site.student import text_of
+
+every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+@pytest.fixture(scope="module")
+def page(computer, publish):
+    return visit(computer.browser, publish("course") + "lab/")
+
+
+@every_notebook
+def test_a_lesson_is_published_as_it_is_and_only_its_plots_are_passed_over(path):
+    assert (BUILT / "files" / path.name).read_bytes() == path.read_bytes()
+    for cell in nbformat.read(path, as_version=4).cells:
+        if "plot" in cell.metadata.get("tags", []):
+            assert "plt." in cell.source or "matplotlib" in cell.source
+            assert "exercise" not in cell.metadata.tags
+
+
+@every_notebook
+def test_run_all_reaches_the_end_and_every_solution_is_correct(page, path):
+    close_notebooks(page)
+    open_solved(page, BUILT / "files" / path.name)
+    run_all(page)
+    notebook = shown(page)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            kinds = {output.get("name", output.output_type) for output in cell.outputs}
+            meant_to_fail = "raises-exception" in cell.metadata.get("tags", [])
+            assert cell.execution_count, cell.source
+            assert ("error" in kinds) == meant_to_fail, (cell.source, text_of(cell))
+            assert "stderr" not in kinds, (cell.source, text_of(cell))
+    for blank, _ in exercises(notebook):
+        assert blank.outputs[-1].data["text/plain"].startswith("Correct."), text_of(blank)

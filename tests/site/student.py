@@ -1,0 +1,50 @@
+"""What a student does on the page."""
+
+from scripts.browser import PANEL, command
+from scripts.site.visit import shown, wait_for
+
+
+def start_cell(page, source):
+    """Type a cell at the end of the notebook in front, and start it."""
+    page.evaluate(
+        f"() => {{ const n = {PANEL}.content; n.activeCellIndex = n.widgets.length - 1 }}"
+    )
+    command(page, "notebook:insert-cell-below")
+    script = f"""source => {{
+        {PANEL}.content.activeCell.model.sharedModel.setSource(source);
+        window.running = true;
+        jupyterapp.commands.execute("notebook:run-cell").finally(() => {{ running = false }});
+    }}"""
+    page.evaluate(script, source)
+
+
+def finish_cell(page):
+    """Wait for the cell that was started, and return what it shows."""
+    wait_for(page, "!running")
+    return text_of(shown(page).cells[-1])
+
+
+def run_cell(page, source):
+    start_cell(page, source)
+    return finish_cell(page)
+
+
+def text_of(cell):
+    return "".join(
+        output.get("text") or output.get("evalue") or output.get("data", {}).get("text/plain", "")
+        for output in cell.outputs
+    )
+
+
+def choose(page, menu, item):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def listed(page, name):
+    """A file in the list on the left."""
+    return page.locator(".jp-DirListing-content").get_by_text(name, exact=True)
+
+
+def wait_for_autosave(page):
+    wait_for(page, f"!{PANEL}.context.model.dirty")
