@@ -1,56 +1,22 @@
 """Judges for lesson 4."""
 
 from collections.abc import Callable
-from functools import cache
 from itertools import product
-from random import Random
-from typing import Any
 
 from blackjack.arguments import brief
-from blackjack.cards import Card, deck
 from blackjack.exercises.hands import all_hands, hand_in_words
 from blackjack.exercises.prediction import prediction
-from blackjack.exercises.trial import NotYet, Trial
+from blackjack.exercises.rounds import (
+    our_dealer_turn,
+    our_play_round,
+    our_who_won,
+    piles,
+    play_round,
+    scored,
+)
+from blackjack.exercises.trial import Judge, NotYet, Trial
 from blackjack.hand import Hand
 from blackjack.shoe import Shoe
-
-WantsCard = Callable[[Hand, Card], bool]
-
-
-def our_dealer_turn(hand: Hand, shoe: Shoe) -> Hand:
-    while hand.total < 17:
-        hand = hand + [shoe.draw()]
-    return hand
-
-
-def our_who_won(player: Hand, dealer: Hand) -> int:
-    if player.is_bust:
-        return -1
-    if dealer.is_bust or player.total > dealer.total:
-        return 1
-    if player.total < dealer.total:
-        return -1
-    return 0
-
-
-def our_play_round(shoe: Shoe, wants_card: WantsCard) -> tuple[Hand, Hand, int]:
-    player = Hand([shoe.draw(), shoe.draw()])
-    dealer = Hand([shoe.draw(), shoe.draw()])
-    while not player.is_bust and wants_card(player, dealer[0]):
-        player = player + [shoe.draw()]
-    if not player.is_bust:
-        dealer = our_dealer_turn(dealer, shoe)
-    return player, dealer, our_who_won(player, dealer)
-
-
-@cache
-def _piles() -> list[Hand]:
-    """Cards to stack a shoe with: a few chosen starts, then seeded ones, all padded at random."""
-    starts = ["10 6 5 9", "10 7 9 8", "2 3 4 5 6", "A 6 K 7", "A 5 K 2", "K 6 10 6 Q J"]
-    starts += ["A A A A A A 6 A A A A A", *[""] * 120]
-    cards, random = deck(), Random(4).random
-    return [Hand.parse(start) + [cards[int(random() * 52)] for _ in range(20)] for start in starts]
-
 
 # Wrong reasons to draw, given the hand and how many cards it has drawn so far.
 WRONG_DEALERS: dict[str, Callable[[Hand, int], bool]] = {
@@ -65,12 +31,12 @@ WRONG_DEALERS: dict[str, Callable[[Hand, int], bool]] = {
 
 
 def dealer_turn(trial: Trial) -> str:
-    for size, pile in product((2, 1, 3), _piles()):
+    for size, pile in product((2, 1, 3), piles()):
         right = our_dealer_turn(pile[:size], Shoe.stacked(pile[size:], decks=1))
         case = f"{pile[:size]}, with {pile[size : len(right) + 1]} next in the shoe"
         hand, used = _dealers_hand(trial, pile, size, case)
         if hand != right:
-            said = f"returned {_scored(hand)}, but the dealer ends with {_scored(right)}."
+            said = f"returned {scored(hand)}, but the dealer ends with {scored(right)}."
             raise trial.not_yet(case, f"{said} {_wrong_dealer(trial)}".strip())
         if used != len(right):
             raise trial.not_yet(case, "returned the right hand, but drew cards that are not in it.")
@@ -99,21 +65,18 @@ def _dealers_hand(trial: Trial, pile: Hand, size: int, case: str) -> tuple[Hand,
 def _wrong_dealer(trial: Trial) -> str:
     """The known mistake that the answer makes on every pile, if there is one."""
     try:
-        hands = [_dealers_hand(trial, pile, 2, "")[0] for pile in _piles()]
+        hands = [_dealers_hand(trial, pile, 2, "")[0] for pile in piles()]
     except NotYet:
         return ""
     for cause, draws in WRONG_DEALERS.items():
-        if hands == [_drawn_by(draws, pile) for pile in _piles()]:
+        if hands == [_drawn_by(draws, pile) for pile in piles()]:
             return cause
     return ""
 
 
 def _drawn_by(draws: Callable[[Hand, int], bool], pile: Hand) -> Hand:
-    return next(pile[:size] for size in range(2, len(pile)) if not draws(pile[:size], size - 2))
-
-
-def _scored(hand: Hand) -> str:
-    return f"{hand} ({hand.total})"
+    size = next(size for size in range(2, len(pile)) if not draws(pile[:size], size - 2))
+    return Hand(pile[:size])
 
 
 def who_won(trial: Trial) -> str:
@@ -125,77 +88,9 @@ def who_won(trial: Trial) -> str:
             why = "A bust player has lost, whatever the dealer holds."
         elif dealer.is_bust:
             why = "The dealer is bust, and the player is not."
-        case = f"a player with {_scored(player)} and a dealer with {_scored(dealer)}"
+        case = f"a player with {scored(player)} and a dealer with {scored(dealer)}"
         trial.expect(player, dealer, right=our_who_won(player, dealer), case=case, why=why)
     return "The order of the tests matters: a bust player loses before the dealer is looked at."
-
-
-def play_round(trial: Trial) -> str:
-    for limit, pile in product((0, 17, 13, 22), _piles()[:60]):
-        right_questions, wants_card = _player(limit)
-        right = our_play_round(Shoe.stacked(pile, decks=1), wants_card)
-        used = len(right[0]) + len(right[1])
-        habit = {0: "never hits", 22: "always hits"}.get(limit, f"hits below {limit}")
-        case = f"a shoe that starts {pile[:used]} and a player who {habit}"
-
-        questions, wants_card = _player(limit)
-        shoe = Shoe.stacked(pile, decks=1)
-        left = len(shoe) - used
-        result = trial.call(shoe, wants_card, case=case)
-        if fault := _fault_in_round(result, right, questions, right_questions):
-            raise trial.not_yet(case, fault)
-        if len(shoe) != left:
-            raise trial.not_yet(case, "drew cards that are in neither hand.")
-    return "That is blackjack, and you wrote it."
-
-
-def _player(limit: int) -> tuple[list[Any], WantsCard]:
-    """A player who hits below a limit, and a list of what they have been asked."""
-    questions: list[Any] = []
-
-    def wants_card(player: Hand, up: Card) -> bool:
-        questions.append((player, up))
-        # Given nonsense, or the same hand again, it stands, so that the round can be examined.
-        is_new = questions.count((player, up)) == 1
-        return is_new and isinstance(player, Hand) and player.total < limit
-
-    return questions, wants_card
-
-
-def _fault_in_round(
-    result: Any, right: tuple[Hand, Hand, int], questions: list[Any], right_questions: list[Any]
-) -> str:
-    """The first thing to go wrong, in the order of play."""
-    if not (isinstance(result, (tuple, list)) and len(result) == 3):
-        return f"returned {brief(result)}. Return three things: player, dealer and who won."
-    player, dealer, won = result
-    if not (isinstance(player, Hand) and isinstance(dealer, Hand)):
-        return f"returned {brief(result)}. The first two must be Hands: player, then dealer."
-    if (player[:2], dealer[:2]) != (right[0][:2], right[1][:2]):
-        return (
-            f"started the player with {player[:2]} and the dealer with {dealer[:2]}. "
-            "The first two cards are the player's, and the next two the dealer's."
-        )
-    for asked, due in zip(questions, right_questions, strict=False):
-        if asked != due:
-            return f"called {_call(asked)}, where {_call(due)} was due."
-    if len(questions) < len(right_questions):
-        return f"never called {_call(right_questions[len(questions)])}."
-    if len(questions) > len(right_questions):
-        reason = "was bust" if right[0].is_bust else "had said no"
-        return f"called {_call(questions[len(right_questions)])} after the player {reason}."
-    if player != right[0]:
-        return f"gave the player {_scored(player)}, but it should be {_scored(right[0])}."
-    if dealer != right[1]:
-        rule = " The dealer does not draw against a bust player." if player.is_bust else ""
-        return f"gave the dealer {_scored(dealer)}, but it should be {_scored(right[1])}.{rule}"
-    if isinstance(won, bool) or won != right[2]:
-        return f"has the right hands, but ends with {brief(won)} where who_won gives {right[2]}."
-    return ""
-
-
-def _call(question: tuple[Any, Any]) -> str:
-    return f"wants_card({brief(question[0])}, {brief(question[1])})"
 
 
 def hits_soft_17(trial: Trial) -> str:
@@ -241,6 +136,6 @@ chaser_stops = prediction(
     praise="The dealer goes 7, 17, 18, and stops there: level is enough.",
 )
 
-JUDGES = [dealer_turn, hits_soft_17, who_won, play_round, longest_dealer]
+JUDGES: list[Judge] = [dealer_turn, hits_soft_17, who_won, play_round, longest_dealer]
 JUDGES += [chaser_stops, break_dealer]  # Set in copies of the lesson that students hold.
 STAND_INS = {"dealer_turn": our_dealer_turn, "who_won": our_who_won, "play_round": our_play_round}

@@ -2,23 +2,34 @@
 
 from collections.abc import Callable
 from functools import cache
-from operator import or_
 from statistics import fmean
 
 from blackjack.actions import HIT, STAND
 from blackjack.exercises.hands import hand_in_words
 from blackjack.exercises.prediction import prediction
-from blackjack.exercises.trial import NotYet, Trial
+from blackjack.exercises.trial import Judge, NotYet, Trial
 from blackjack.rules import CASINO
 
 ENDLESS_DECK = [*range(1, 11), 10, 10, 10]
 
 Expectation = Callable[[int, bool], float]
-AceRule = Callable[[bool, bool], bool]  # From "had an ace" and "drew one" to "has an ace".
+Step = Callable[[int, bool, int], tuple[int, bool]]  # A hand's two facts, after one more card.
 
-WRONG_ACES: dict[str, AceRule] = {
-    "It does not notice when the new card is an ace.": lambda had, drew: had,
-    "It forgets an ace that the hand already had.": lambda had, drew: drew,
+
+def _total(hard: int, has_ace: bool) -> int:
+    return hard + 10 if has_ace and hard <= 11 else hard
+
+
+def _step(hard: int, has_ace: bool, value: int) -> tuple[int, bool]:
+    return hard + value, has_ace or value == 1
+
+
+WRONG_STEPS: dict[str, Step] = {
+    "It does not notice when the new card is an ace.": lambda hard, ace, v: (hard + v, ace),
+    "It forgets an ace that the hand already had.": lambda hard, ace, v: (hard + v, v == 1),
+    "It adds the new card to the best total. Add it to the hard total.": lambda hard, ace, v: _step(
+        _total(hard, ace), ace, v
+    ),
 }
 
 
@@ -51,29 +62,30 @@ def _toy_busts(total: int) -> float:
 
 def toy_busts(trial: Trial) -> str:
     for total in range(26, 1, -1):
-        why = f"It is right for {total + 5} and for {total + 10}, and this is the mean of the two."
+        right, case = _toy_busts(total), f"a total of {total}"
         if total >= 17:
-            why = _at_the_end(total)
-        trial.expect(total, right=_toy_busts(total), case=f"a total of {total}", why=why)
+            _try_stop(trial, total, right=right, total=total, case=case)
+        else:
+            why = f"It is right for {total + 5} and for {total + 10}, and this is their mean."
+            trial.expect(total, right=right, case=case, why=why)
     return "Two cases that stop, and one that asks the same question again: that is recursion."
 
 
-def _at_the_end(total: int) -> str:
-    return "The dealer is already bust." if total > 21 else f"The dealer stops on {total}."
+def _try_stop(trial: Trial, *arguments: int, right: float, total: int, case: str) -> None:
+    """A case where the recursion stops. As the lesson says, True and False will do for 1 and 0."""
+    if trial.call(*arguments, case=case) is not bool(right):
+        why = "The dealer is already bust." if total > 21 else f"The dealer stops on {total}."
+        trial.expect(*arguments, right=right, case=case, why=why)
 
 
-def _total(hard: int, has_ace: bool) -> int:
-    return hard + 10 if has_ace and hard <= 11 else hard
-
-
-def _expectation(per_bust: int, per_card: int, ace_rule: AceRule = or_) -> Expectation:
+def _expectation(per_bust: int, per_card: int, step: Step = _step) -> Expectation:
     """The dealer's mean score from a hand, given the points for a bust and for each card drawn."""
 
     @cache
     def expected(hard: int, has_ace: bool) -> float:
         if _total(hard, has_ace) >= 17:
             return float(per_bust * (hard > 21))
-        after = [expected(hard + value, ace_rule(has_ace, value == 1)) for value in ENDLESS_DECK]
+        after = [expected(*step(hard, has_ace, value)) for value in ENDLESS_DECK]
         return per_card + fmean(after)
 
     return expected
@@ -83,11 +95,9 @@ def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
     right = _expectation(per_bust, per_card)
 
     def why(_: object) -> str:
-        if _total(hard, has_ace) >= 17:
-            return _at_the_end(_total(hard, has_ace))
         telling = [(10, False), (9, False), (8, False), (6, True), (5, True), (4, True)]
-        for cause, ace_rule in WRONG_ACES.items():
-            if trial.behaves_like(_expectation(per_bust, per_card, ace_rule), telling):
+        for cause, step in WRONG_STEPS.items():
+            if trial.behaves_like(_expectation(per_bust, per_card, step), telling):
                 return cause
         return "The dealer draws here, and it is right for every hand that one card can lead to."
 
@@ -95,9 +105,12 @@ def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
     lowest = 1 if hasattr(trial.answer, "cache_info") else 6
     # From the top down, so that a hand is tried only after all those that it can lead to.
     for hard in range(26, lowest - 1, -1):
-        for has_ace in (True, False) if hard > 1 else (True,):
+        for has_ace in (False, True) if hard > 1 else (True,):
             case = f"hard={hard} and has_ace={has_ace}"
-            trial.expect(hard, has_ace, right=right(hard, has_ace), case=case, why=why)
+            if (total := _total(hard, has_ace)) >= 17:
+                _try_stop(trial, hard, has_ace, right=right(hard, has_ace), total=total, case=case)
+            else:
+                trial.expect(hard, has_ace, right=right(hard, has_ace), case=case, why=why)
 
 
 def dealer_busts(trial: Trial) -> str:
@@ -140,6 +153,6 @@ six_to_five = prediction(
     within=0.06,
 )
 
-JUDGES = [bust_chance, toy_busts, dealer_busts, stand_on_16, cards_to_come]
+JUDGES: list[Judge] = [bust_chance, toy_busts, dealer_busts, stand_on_16, cards_to_come]
 JUDGES += [six_to_five]  # Set in copies of the lesson that students hold.
 STAND_INS = {"dealer_busts": _expectation(per_bust=1, per_card=0)}

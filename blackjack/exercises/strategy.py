@@ -11,12 +11,13 @@ from blackjack.arguments import brief
 from blackjack.cards import RANKS, Card
 from blackjack.exercises.hands import hand_in_words, live_hands
 from blackjack.exercises.prediction import prediction
-from blackjack.exercises.trial import NotYet, Trial
+from blackjack.exercises.trial import Judge, NotYet, Trial
 from blackjack.hand import Hand
 from blackjack.rules import CASINO
 from blackjack.strategy import Actions, Strategy, checked_move, opening_actions, position
 
 GOAL = -0.015
+LONG_HAND = 5
 UP_CARDS = [Card(rank, "♣") for rank in RANKS]
 
 
@@ -37,7 +38,7 @@ def _move(
     trial: Trial, strategy: Strategy, hand: Hand, up: Card | None, actions: Actions, case: str
 ) -> Action:
     """A strategy's move, read as the game reads it."""
-    move = trial.run(hand, up, actions, case=case, function=strategy)
+    move = trial.call(hand, up, actions, case=case, function=strategy)
     try:
         return checked_move(strategy, hand, up, actions, move)
     except ValueError as error:
@@ -100,12 +101,12 @@ def error_bar(trial: Trial) -> str:
 def stand_on(trial: Trial) -> str:
     made = {}
     for limit in 17, 12, 19, 4, 15, 21:
-        made[limit] = trial.call(limit, case=f"a limit of {limit}")
+        made[limit] = trial.run(limit, case=f"a limit of {limit}")
         if not callable(made[limit]):
             raise trial.not_yet(
                 f"a limit of {limit}",
-                f"returned {brief(made[limit])}, which is not a function. "
-                "Return the inner function itself, with no brackets after its name.",
+                f"returned {trial.shown(made[limit])}, which is not a function. "
+                "Its last line should return the inner function, with no brackets after the name.",
             )
         _try_limit(trial, made[limit], limit)
     for limit, strategy in made.items():
@@ -144,12 +145,15 @@ def beat_the_target(trial: Trial) -> str:
     # NumPy is slow to load, and the early lessons have no use for it.
     from blackjack.odds import expected_return
 
-    played = set()
+    moves: dict[object, Action] = {}
 
     def strategy(hand: Hand, up: Card | None, actions: Actions) -> Action:
-        action = _move(trial, trial.answer, hand, up, actions, position(hand, up))
-        played.add(action)
-        return action
+        # Each position comes twice, to catch a move that depends on suits, order or chance.
+        # The short hands show that, so the long ones, which are most of them, are asked once.
+        key = *sorted(map(int, hand)), up and int(up), actions
+        if len(hand) < LONG_HAND or key not in moves:
+            moves[key] = _move(trial, trial.answer, hand, up, actions, position(hand, up))
+        return moves[key]
 
     strategy.__name__ = trial.name
     try:
@@ -158,7 +162,7 @@ def beat_the_target(trial: Trial) -> str:
         raise NotYet(str(error)) from None
     if worth <= GOAL:
         advice = "It never doubles, and no strategy can get there without that."
-        if DOUBLE in played:
+        if DOUBLE in moves.values():
             advice = "Doubling is the right idea. Which totals are worth it, against which cards?"
         raise NotYet(f"It loses {-worth:.2%} of each bet, and the target is {-GOAL:.1%}. {advice}")
     return f"It loses only {-worth:.2%} of each bet. That figure is exact: lesson 6 shows how."
@@ -175,6 +179,6 @@ rounds_needed = prediction(
     praise="One more decimal place costs a hundred times the work.",
 )
 
-JUDGES = [error_bar, never_bust, stand_on, break_strategy, beat_the_target]
+JUDGES: list[Judge] = [error_bar, never_bust, stand_on, break_strategy, beat_the_target]
 JUDGES += [rounds_needed]  # Set in copies of the lesson that students hold.
 STAND_INS = {"error_bar": our_error_bar, "stand_on": our_stand_on}

@@ -44,11 +44,10 @@ def lesson():
     (eager,) = re.findall(r"```python\n(.*?)```", task.source, flags=re.DOTALL)
     lesson.add(eager + EAGER, after=lesson.solve("break_strategy"))
 
-    choice, table = lesson.cell("to_watch = "), lesson.cell("Table(")
+    table = lesson.cell("Table(")
     for name in STRATEGIES:
-        chosen = lesson.add(choice.source.replace("watch_dealer", name), after=table)
-        made = table.source.replace("Table(", "table = Table(")
-        lesson.add(f"# Watching {name}\n{made}{PLAY}", after=chosen)
+        made = table.source.replace("watch_dealer", name).replace("Table(", "table = Table(")
+        lesson.add(f"# Watching {name}\n{made}{PLAY}", after=table)
     lesson.add("import inspect\nprint(inspect.getsource(why_not))", lesson.cell("why_not??"))
     lesson.run()
     return lesson
@@ -83,7 +82,7 @@ def test_eager_stops_a_simulation(lesson):
 
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_the_table_plays_each_strategy_in_every_game(lesson, name):
-    lesson.says("put its name in place of `watch_dealer` in the next cell")
+    lesson.says("put its name in place of `watch_dealer` below, and run the cell again")
     assert shown(lesson.cell(f"# Watching {name}")) == "Casino Chase Friendly"
 
 

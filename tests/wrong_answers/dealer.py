@@ -1,7 +1,7 @@
 """Wrong answers to lesson 4, and some unusual right ones."""
 
 from blackjack import Hand
-from blackjack.exercises.dealer import our_dealer_turn, our_play_round, our_who_won
+from blackjack.exercises.rounds import our_dealer_turn, our_play_round, our_who_won
 
 
 def dealer_who(draws):

@@ -27,6 +27,14 @@ def dealer(bust=1, card=0, ace=lambda had, value: had or value == 1, values=VALU
     return recursion
 
 
+@cache
+def adds_to_the_best_total(hard, has_ace):
+    now = hard + 10 * (has_ace and hard <= 11)
+    if now >= 17:
+        return now > 21
+    return fmean(adds_to_the_best_total(now + value, has_ace or value == 1) for value in VALUES)
+
+
 WRONG = [
     ("bust_chance", lambda hard: sum(hard + v > 21 for v in range(1, 11)) / 10, "four ranks"),
     ("bust_chance", lambda hard: fmean(hard + v >= 21 for v in VALUES), "counts 21 as bust"),
@@ -42,6 +50,7 @@ WRONG = [
     ("dealer_busts", dealer(ace=lambda had, value: had, keep=lambda f: f), "does not notice"),
     ("dealer_busts", dealer(values=range(1, 11)), "right for every hand that one card"),
     ("dealer_busts", lambda hard, has_ace: dealer()(hard, False), "The dealer stops on 21"),
+    ("dealer_busts", adds_to_the_best_total, "Add it to the hard total"),
     ("six_to_five", 0.0135, "for one round"),
     ("six_to_five", 5.4, "How much less"),
     ("stand_on_16", "10 6", "Which cards would you like"),
@@ -54,6 +63,7 @@ WRONG = [
 RIGHT = [
     ("bust_chance", lambda hard: (hard - 8) / 13 if hard > 11 else 0),
     ("toy_busts", cache(toy())),
+    ("toy_busts", lambda total: total > 21 if total >= 17 else toy()(total)),
     ("dealer_busts", dealer(keep=lambda function: function)),
     ("cards_to_come", dealer(bust=0, card=1, keep=lambda function: function)),
     ("six_to_five", 1.4),

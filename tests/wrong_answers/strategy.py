@@ -47,6 +47,7 @@ WRONG = [
     ("never_bust", lambda hand, up, actions: "hti", "legal moves"),
     ("never_bust", lambda hand, up, actions: safe(hand), "returned True"),
     ("stand_on", lambda limit: "hit", "not a function"),
+    ("stand_on", lambda limit: print(limit), "should return the inner function"),
     ("stand_on", lambda limit: copy_dealer, "with a limit of 12"),
     ("stand_on", lambda limit: our_stand_on(limit + 1), "The total is 17, so it should stand"),
     ("stand_on", lambda limit: lambda hand: "hit", "positional argument"),
@@ -56,6 +57,8 @@ WRONG = [
     ("break_strategy", "5 6", "never makes an illegal move"),
     ("break_strategy", "A 10", "That is 21"),
     ("beat_the_target", copy_dealer, "loses 5.68% of each bet, and the target is 1.5%. It never"),
+    ("beat_the_target", hits_when(lambda hand, up: hand[0].suit == "♠"), "in two ways"),
+    ("beat_the_target", hits_when(lambda hand, up: int(hand[-1]) < 5), "in two ways"),
     ("beat_the_target", doubles_everything, "Which totals are worth it"),
     ("beat_the_target", lambda hand, *_: "double" if hand.total == 11 else "hit", "legal moves"),
 ]
