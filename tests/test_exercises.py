@@ -7,7 +7,7 @@ from pkgutil import iter_modules
 
 import pytest
 
-from blackjack.exercises import JUDGES, check
+from blackjack.exercises import JUDGES, check, own_game
 from blackjack.exercises.catalogue import LESSONS, STAND_INS
 from tests import wrong_answers
 
@@ -40,7 +40,9 @@ def test_a_stand_in_is_a_right_answer(name):
 
 def test_every_exercise_has_two_wrong_answers_here():
     counts = Counter(name for name, _, _ in WRONG)
-    assert [name for name in JUDGES if counts[name] < 2] == []
+    # Lesson 8's answers are files, and its wrong ones are in test_own_game.py.
+    names = [judge.__name__ for each in LESSONS if each is not own_game for judge in each.JUDGES]
+    assert [name for name in names if counts[name] < 2] == []
 
 
 def test_no_two_judges_share_a_name():

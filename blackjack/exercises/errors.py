@@ -15,6 +15,9 @@ CAUSES = {
     r"'list' object has no attribute '(total|is_)": (
         "It is given a plain list. Hand(cards) has .total and .is_soft."
     ),
+    r"'Hand' object has no attribute '(append|extend)'": (
+        "A Hand never changes. hand = hand + [card] makes a new one, with one more card."
+    ),
     r"'(Hand|tuple)' object (has no attribute '(append|extend|pop|sort|remove)'|does not supp)": (
         r"A \1 never changes. list(cards) makes a list that can."
     ),

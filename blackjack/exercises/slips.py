@@ -4,7 +4,9 @@ Each remark says only what is certainly true of a function that ran, and never t
 """
 
 import ast
+import dis
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from types import CodeType, FrameType
 
 from blackjack.arguments import brief
@@ -14,16 +16,32 @@ from blackjack.student.owners import Owner, owner_of
 
 
 class CardComparisons:
-    """A spy on `__eq__`, which notes the first time that a Card meets text or a number."""
+    """Spies on a Card's methods, to note the first time that one meets text or a number."""
 
     remark = ""
 
-    def __call__(self, frame: FrameType) -> None:
+    def on_eq(self, frame: FrameType) -> None:
+        """As in `card == "A"`, or `"A" in hand`."""
+        if caller := self._caller(frame):
+            self._note(caller, frame.f_locals.get("other"))
+
+    def on_hash(self, frame: FrameType) -> None:
+        """As in `up in {2, 3}`, where no `==` is reached."""
+        caller = self._caller(frame)
+        if caller and frozenset in map(type, caller.f_code.co_consts):
+            for before, step in pairwise(dis.get_instructions(caller.f_code)):
+                is_here = step.offset == caller.f_lasti and step.opname.startswith("CONTAINS_OP")
+                if is_here and isinstance(before.argval, frozenset):
+                    self._note(caller, min(before.argval, key=repr))
+
+    def _caller(self, frame: FrameType) -> FrameType | None:
         caller = frame.f_back
         if self.remark or not caller or owner_of(caller) is not Owner.STUDENT:
-            return
-        card, other = frame.f_locals.get("self"), frame.f_locals.get("other")
-        if isinstance(card, Card) and type(other) in (str, int, float):
+            return None
+        return caller if isinstance(frame.f_locals.get("self"), Card) else None
+
+    def _note(self, caller: FrameType, other: object) -> None:
+        if type(other) in (str, int, float):
             instead = "its .rank, which is text" if type(other) is str else "its value, int(card)"
             self.remark = (
                 f"Line {caller.f_lineno} compares a Card with {brief(other)}, and those are never "
@@ -82,7 +100,7 @@ def _bare_choice(node: ast.AST) -> str:
 def _return_in_loop(node: ast.AST) -> str:
     if not isinstance(node, (ast.For, ast.While)):
         return ""
-    if any(isinstance(part, ast.Continue) for part in ast.walk(node)):
+    if any(isinstance(part, (ast.Continue, ast.Break)) for part in ast.walk(node)):
         return ""
     if line := _certain_return(node.body):
         return (

@@ -46,8 +46,8 @@ class Trial:
     """
 
     def __init__(self, answer: Any) -> None:
-        self._comparisons = CardComparisons()
-        self._guard = Guard({"__eq__": self._comparisons})
+        self._comparisons = spy = CardComparisons()
+        self._guard = Guard({"__eq__": spy.on_eq, "__hash__": spy.on_hash})
         self._in_a_cell = callable(answer)
         self._take(answer)
 

@@ -51,14 +51,16 @@ class Guard:
         """The function's result. Whatever goes wrong, but for the stop button, is a Failure."""
         self.output.text = ""
         meter = self._meter = Meter(STEPS_A_CALL, self._spies, self.ran)
-        with switchboard:
-            token = listener.set(self)
-            try:
-                # A halt in an `except` block can leave its exception current. A generator has
-                # a current exception of its own, which ends with it.
-                ((result, error),) = (meter.run(function, arguments) for _ in [1])
-            finally:
-                listener.reset(token)
+        outer = listener.get()
+        try:
+            switchboard.join(meter)
+            listener.set(self)
+            # A halt in an `except` block can leave its exception current. A generator has a
+            # current exception of its own, which ends with it.
+            ((result, error),) = (meter.run(function, arguments) for _ in [1])
+        finally:
+            listener.set(outer)
+            switchboard.leave(meter)
         self.steps += meter.steps
         if isinstance(error, KeyboardInterrupt):
             raise error

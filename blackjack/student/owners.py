@@ -4,12 +4,11 @@ import linecache
 import os
 import traceback
 from enum import Enum, auto
-from functools import cache
 from pathlib import Path
 from types import FrameType
 
 PACKAGE = Path(__file__).parent.parent
-LIBRARIES = {PACKAGE, Path(os.__file__).parent}
+STANDARD_LIBRARY = Path(os.__file__).parent
 SOLVERS = {PACKAGE / "odds", PACKAGE / "simulation"}
 
 
@@ -17,26 +16,37 @@ class Owner(Enum):
     """Whose code a frame is running."""
 
     STUDENT = auto()
+    GAME = auto()  # This package, but for its solvers.
     LIBRARY = auto()
     SOLVER = auto()  # Its work depends on what it has cached, and not on the answer.
     IMPORT = auto()  # Likewise.
 
 
+OWNERS: dict[str, Owner] = {}  # Of each file that has been met.
+
+
 def owner_of(frame: FrameType) -> Owner:
     """Whose code this is. A method that `dataclass` wrote belongs with its class."""
     file = frame.f_code.co_filename
-    return _owner(frame.f_globals.get("__file__") or file if file == "<string>" else file)
+    if file == "<string>":
+        if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):
+            return Owner.LIBRARY
+        file = frame.f_globals.get("__file__") or "a cell"
+    if file not in OWNERS:
+        OWNERS[file] = _owner(file)
+    return OWNERS[file]
 
 
-@cache
 def _owner(file: str) -> Owner:
     if file.startswith(("<frozen importlib", "<frozen zipimport")):
         return Owner.IMPORT
     folders = set(Path(file).parents)
     if folders & SOLVERS:
         return Owner.SOLVER
+    if PACKAGE in folders:
+        return Owner.GAME
     installed = any(folder.name in ("site-packages", "dist-packages") for folder in folders)
-    if installed or folders & LIBRARIES or file.startswith("<frozen"):
+    if installed or STANDARD_LIBRARY in folders or file.startswith("<frozen"):
         return Owner.LIBRARY
     return Owner.STUDENT
 

@@ -6,17 +6,19 @@ Python tells a trace function (see `sys.settrace`) of each line, call and return
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import repeat
 from opcode import opmap
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from blackjack.student.owners import Owner, owner_of
+from blackjack.student.owners import OWNERS, Owner, owner_of
 from blackjack.student.switches import listener
 
 MOST_BYTES = 4_000_000  # In one variable: a list of half a million items.
 STEPS_TO_ENTER = 5  # Entering a function takes about as long as five lines.
 STEPS_TO_SOLVE = 5_000  # The price of a call to the package's solver, whatever it has to do.
 STEPS_TO_TIDY = 10_000  # For `finally` and `with`, once a call is halted.
+STEPS_ON_TRUST = 1_000  # Most calls are shorter. Until then, steps inside the game go uncounted.
 STEPS_A_LOOK = 37  # A prime, so that looks do not keep falling on one line of a loop.
 SIZES: dict[type, Callable[[Any], int]] = {
     int: int.bit_length,  # Arithmetic on a bit costs about what copying a byte does.
@@ -26,7 +28,7 @@ SIZES: dict[type, Callable[[Any], int]] = {
 # Python 3.11 reports no lines from `while True: pass`, which is one jump to itself.
 JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
-STUDENT, LIBRARY, SOLVER = Owner.STUDENT, Owner.LIBRARY, Owner.SOLVER
+STUDENT, GAME, SOLVER, IMPORT = Owner.STUDENT, Owner.GAME, Owner.SOLVER, Owner.IMPORT
 Spies = Mapping[str, Callable[[FrameType], object]]
 Tracer = Callable[..., Any]
 
@@ -79,24 +81,34 @@ class Meter:
 
     def _enter(self, frame: FrameType, event: str, _: object) -> Tracer | None:
         """Decide whether a new frame's steps count: a library's do if its caller's do."""
-        owner, code = owner_of(frame), frame.f_code
+        code = frame.f_code
+        owner = OWNERS.get(code.co_filename) or owner_of(frame)
         if owner is STUDENT:
             self._ran[id(code)] = code
         else:
             caller = frame.f_back
             if caller is not self._root and not (caller and caller.f_trace):
                 return None
-            if owner is not LIBRARY:
+            if owner is SOLVER or owner is IMPORT:
                 self._solving += STEPS_TO_SOLVE if owner is SOLVER else 0
                 return None
             if code.co_name in self._spies:
                 self._spies[code.co_name](frame)
+            if owner is GAME and caller is not self._root and self._is_trusted(frame):
+                self._countdown -= STEPS_TO_ENTER
+                return None
         self._countdown -= STEPS_TO_ENTER
         if JUMP_TO_ITSELF in code.co_code:
             frame.f_trace_opcodes = True
         if self._other and (theirs := self._tell(self._other, frame, event, None)):
             return partial(self._share, theirs)
         return self._step
+
+    def _is_trusted(self, frame: FrameType) -> bool:
+        """The game's own functions end, unless they are given the likes of `cycle(cards)`."""
+        if self._spent > STEPS_ON_TRUST or self._other:
+            return False
+        return not any(map(hasattr, map(type, frame.f_locals.values()), repeat("__next__")))
 
     def _step(self, frame: FrameType, event: str, _: object) -> None:
         self._countdown -= 1
@@ -106,6 +118,8 @@ class Meter:
     def _look(self, frame: FrameType) -> None:
         """Every few steps, see whether the call has gone on too long, too deep or too large."""
         self._spent, self._gap, self._countdown = self.steps, 0, 0
+        if frame.f_globals.get("__package__") == __package__:
+            return  # A guard inside this one must be left to tidy up.
         if self._spent + self._solving > self._limit:
             self.halt(Endless(f"was still running after {self._limit:,} steps"))
         if _is_near_recursion_limit():

@@ -50,18 +50,19 @@ class _Switch:
 
 
 class Switchboard:
-    """The switches are in place for as long as any thread is inside a `with` block of this."""
+    """The switches are in place for as long as they have a user on any thread."""
 
     def __init__(self) -> None:
         self._lock = RLock()
-        self._users = 0
+        self._users: set[object] = set()
         self._fitted: list[tuple[dict[str, Any], str, _Switch, bool]] = []
         # Switches are kept, since `print` on another thread may hold one without owning it.
         self._switches: dict[str, _Switch] = {}
 
-    def __enter__(self) -> None:
+    def join(self, user: object) -> None:
+        """Put in any switch that is not in place."""
         with self._lock:
-            self._users += 1
+            self._users.add(user)
             for owner, name, stand_in in PLACES + _notebook_places():
                 real = getattr(owner, name)
                 if type(real) is not _Switch:
@@ -72,9 +73,10 @@ class Switchboard:
                     self._fitted.append((names, name, switch, name in names))
                     names[name] = switch
 
-    def __exit__(self, *_: object) -> None:
+    def leave(self, user: object) -> None:
+        """Take the switches out, if this was their last user. It need not have joined."""
         with self._lock:
-            self._users -= 1
+            self._users.discard(user)
             while self._fitted and not self._users:
                 names, name, switch, was_its_own = self._fitted.pop()
                 if names.get(name) is switch:  # Or else another thread has put its own there.

@@ -1,0 +1,226 @@
+"""What the trial says of any exercise: slips, exceptions, long results, blanks and prints."""
+
+from dataclasses import dataclass
+from operator import methodcaller
+
+import pytest
+
+from blackjack import Card, Hand, art, deck
+from blackjack.exercises import JUDGES, check, listeners, progress, scorecard, yours_or_ours
+from blackjack.exercises.catalogue import STAND_INS
+from blackjack.exercises.comparing import contrast
+from blackjack.exercises.prediction import prediction
+from blackjack.exercises.trial import NotStarted, NotYet, Trial
+from blackjack.scoring import best_total
+
+
+@pytest.fixture
+def cell(tmp_path):
+    """Runs source as a notebook would, and gives the last thing that it defines."""
+
+    def run(source):
+        path, names = tmp_path / "cell.py", {"Hand": Hand, "best_total": best_total}
+        path.write_text(source, encoding="utf-8")
+        exec(compile(source, str(path), "exec"), names)
+        return list(names.values())[-1]
+
+    return run
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    def check_with(judge, answer):
+        monkeypatch.setitem(JUDGES, "trial", judge)
+        return check("trial", answer)
+
+    return check_with
+
+
+def scoring(trial):
+    for text in "7", "K", "A 5", "K 5 3":
+        hand = Hand.parse(text)
+        trial.expect(list(hand), right=hand.total, case=hand)
+    return ""
+
+
+SLIPS = [
+    ("return sum(card == 'A' for card in cards)", "Line 2 compares a Card with 'A'"),
+    ("return 11 if 'A' in cards else 0", "compares a Card with 'A'"),
+    ("return 7 if cards[0] in [6, 7] else 0", "with 6, and those are never equal. Compare its val"),
+    ("return 7 if cards[0] in {6, 7} else 0", "compares a Card with 6"),
+    ("return 7 if cards[0].rank == 7 else 0", "compares a rank with the number 7"),
+    ("return 10 if cards[0].rank == 'J' or 'Q' else 7", "'Q' stands alone"),
+    ("return 10 if cards[0].rank == ('J' or 'K') else 7", "'J' stands alone"),
+    ("for card in cards:\n  return int(card)", "return on line 3 is inside the loop"),
+    ("for c in cards:\n  if c:\n   return 7\n  else:\n   return 1", "line 6 is inside the loop"),
+    ("return ...\n return best_total(cards)", "`return ...` on line 2 ends the function"),
+    ("return ...\n return 7", "`return ...` on line 2 ends the function"),
+    ("return Hand(cards).total()", ".total is a value, not a method"),
+    ("sum = 0\n return sum(cards)", "sum is a variable here"),
+    ("return 0 + cards[0].rank", "a rank is text"),
+    ("return cards[0].rank + 1", "a rank is text"),
+    ("return sum(cards)", "A Card is not a number"),
+    ("return Hand(cards) < 17", "A Hand is not a number"),
+    ("return int(cards[0].rank)", "but not 'K'"),
+    ("return cards[len(cards)]", "past the end"),
+    ("return value_of(cards)", "If another cell defines value_of, run that cell first"),
+    ("total += 1", "total is read before"),
+    ("return cards.total", "a plain list"),
+    ("return cards[0][0]", "That is one Card"),
+    ("return {'7': 7}[cards[0]]", "a whole Card"),
+    ("return len(cards.sort())", "is None"),
+    ("Hand(cards).append(1)", "A Hand never changes"),
+    ("total = ...\n return total + 1", "still `...`"),
+    ("print(7)", "Use return, not print"),
+]
+
+
+@pytest.mark.parametrize(("body", "feedback"), SLIPS)
+def test_a_slip_is_named(body, feedback, cell, judged):
+    result = judged(scoring, cell(f"def f(cards):\n {body}\n"))
+    assert result.status == "not yet" and feedback in result.message
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for card in cards:\n  if card.rank == 'A':\n   return 1\n return 0",
+        "for card in cards:\n  if card.rank != 'A':\n   continue\n  return 1\n return 0",
+        "for card in cards:\n  if card.rank == 'A':\n   return 1\n  break\n return 0",
+        "return 0 if cards[0].rank == 'J' or cards[0].rank == 'Q' else 0",
+        "return len(cards) > 5 and 3 or 0",
+        "return cards.count(cards[0]) - 1",
+        "return {}.get(1) or 0",
+    ],
+)
+def test_with_no_evidence_there_is_only_the_counter_example(body, cell, judged):
+    result = judged(scoring, cell(f"def f(cards):\n {body}\n"))
+    assert result.message == "For 7♠, f returned 0, but the right answer is 7."
+
+
+def test_a_slip_in_a_helper_counts_only_if_the_helper_ran(cell, judged):
+    helper = "def first(cards):\n for card in cards:\n  return int(card)\n"
+    assert "inside the loop" in judged(scoring, cell(helper + "f = lambda c: first(c)")).message
+    assert "inside the loop" not in judged(scoring, cell(helper + "f = lambda c: 0")).message
+
+
+def test_the_failing_call_s_output_is_shown_and_no_other(judged, capsys):
+    def noisy(cards):
+        print("<i>", cards)
+        return 7
+
+    def probing(trial):
+        def why(_):
+            return "Always 7." * trial.behaves_like(lambda _: 7, [deck()[:1], deck()[:2]])
+
+        trial.expect(list(Hand.parse("K")), right=10, case="K", why=why)
+
+    result = judged(probing, noisy)
+    assert result.message.endswith("Always 7.") and str(result).endswith("printed:\n<i> [K♠]")
+    assert "&lt;i&gt; [K♠]" in result._repr_html_() and capsys.readouterr().out == ""
+    assert len(judged(scoring, lambda cards: print("x" * 10**6) or 0).printed) < 1_100
+
+
+def swapped(cards, first, second):
+    cards = list(cards)
+    cards[first], cards[second] = cards[second], cards[first]
+    return cards
+
+
+@pytest.mark.parametrize(
+    ("result", "right", "text"),
+    [
+        (swapped(deck(), 30, 40), deck(), "index 30, where yours has Q♠, not 9♦"),
+        (deck()[:-1], deck(), "Yours has length 51, not 52"),
+        ("a" * 99 + "b", "a" * 99 + "c", "ab', but the right answer is ...'aaaaaaaaaaaaaaac'"),
+        ([[0] * 20 + [1]], [[0] * 21], "yours has [..., 0, 1], not [..., 0, 0]"),
+        (dict.fromkeys(range(30), 1), dict.fromkeys(range(31), 1), "Yours lacks 30"),
+        (0.3076922, 0.3076923, "0.3076922, but the right answer is 0.3076923"),
+        (art.Picture("<img>", ""), [1], "returned a picture, but"),
+        (art.spread(Hand.parse("K")), [1], "returned a picture of"),
+    ],
+)
+def test_unequal_results_never_look_alike(result, right, text):
+    assert text in contrast(result, right)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(cards):\n 'To do.'\n return ...",
+        "def f(cards):\n total = ...\n pass",
+        "def f(limit):\n def inner(hand):\n  ...\n return inner",
+        "def f():\n assert ...",
+        "f = lambda cards: ...",
+        "class Shoe:\n ...",
+        "class Shoe:\n def __init__(self):\n  self.cards = ...\n def draw(self):\n  ...",
+    ],
+)
+def test_a_blank_is_not_started(source, cell, judged):
+    assert judged(lambda trial: "", cell(source)).status == "not started"
+
+
+def drawing(trial):
+    shoe = trial.run(case="a new shoe")
+    trial.expect(shoe, right=1, case="len", function=len)
+    trial.expect(shoe, right=7, case="draw", function=methodcaller("draw"))
+
+
+@pytest.mark.parametrize(
+    ("length", "status", "text"),
+    [("...", "not started", "Replace"), ("return 1", "not yet", "draw is still blank")],
+)
+def test_a_class_is_started_once_a_blank_method_is_filled(length, status, text, cell, judged):
+    shoe = cell(
+        "class Shoe:\n def __init__(self):\n  self.cards = [7]\n"
+        f" def __len__(self):\n  {length}\n def draw(self):\n  ..."
+    )
+    result = judged(drawing, shoe)
+    assert result.status == status and text in result.message
+
+
+def test_a_class_of_fields_alone_is_an_attempt():
+    @dataclass
+    class Pair:
+        rank: str
+
+    assert Trial(Pair).answer is Pair and Trial(Card).answer is Card
+
+
+def test_a_judge_can_ask_what_a_call_raised():
+    def asserts(total):
+        assert total == 21
+
+    trial = Trial(asserts)
+    assert trial.raised(AssertionError, 21, case=21) is None
+    assert isinstance(trial.raised(AssertionError, 20, case=20), AssertionError)
+    with pytest.raises(NotYet, match="TypeError"):
+        trial.raised(AssertionError, case="nothing")
+    with pytest.raises(NotStarted):
+        trial.of(lambda: ...)
+
+
+def test_a_prediction_is_data(judged):
+    judge = prediction("trial", 4, slips={13: "Ranks."}, hint="Suits.", praise="Yes.", within=0.1)
+    verdicts = [str(judged(judge, answer)) for answer in (4.05, 13, 5)]
+    assert verdicts[0] == "Correct. Yes." and verdicts[1].endswith("not 13. Ranks.")
+    assert verdicts[2].endswith("not 5. Suits.")
+
+
+def test_later_cells_follow_the_latest_check(monkeypatch, capsys, judged):
+    def ours(cards):
+        return best_total(cards)
+
+    heard = []
+    monkeypatch.setitem(STAND_INS, "trial", ours)
+    monkeypatch.setattr(progress, "_latest", {})
+    monkeypatch.setattr(progress, "_lent", set())
+    monkeypatch.setattr(progress, "listeners", [*listeners, lambda *both: heard.append(both)])
+    assert judged(scoring, best_total).passed and yours_or_ours("trial") is best_total
+    assert str(scorecard("trial", "cut")) == "1 of 2 correct.\n✓ trial: correct\n○ cut: not started"
+    assert not judged(scoring, len).passed and yours_or_ours("trial") is ours
+    assert [line.split()[1] for line in capsys.readouterr().out.splitlines()] == ["your", "our"]
+    assert judged(scoring, yours_or_ours("trial")).status == "not started"
+    assert [result.status for _, result in heard] == ["correct", "not yet", "not started"]
+    with pytest.raises(ValueError, match="Did you mean 'total'"):
+        scorecard("totl")

@@ -1,0 +1,94 @@
+"""The guard in a real kernel. `make binder-check` has the versions on which callbacks overlap."""
+
+import signal
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+SET_UP = """
+import os, signal, sys, threading
+from blackjack import Hand, student
+from blackjack.exercises import check
+from blackjack.scoring import best_total
+stdout = sys.stdout
+"""
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    manager, client = start_new_kernel()
+    client.execute_interactive(SET_UP, timeout=300)
+    yield manager, client
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def run(kernel, code):
+    """What a cell prints. It must not fail, display anything, or open a box for input."""
+    printed = []
+
+    def hear(message):
+        assert message["msg_type"] in ("status", "execute_input", "stream"), message["content"]
+        if message["msg_type"] == "stream":
+            printed.append(message["content"]["text"])
+
+    kernel[1].execute_interactive(
+        code, allow_stdin=True, output_hook=hear, stdin_hook=hear, timeout=300
+    )
+    return "".join(printed)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("int(input('Total? '))", "must not ask"),
+        ("breakpoint()", "A debugger cannot open here"),
+        ("exit()", "called exit"),
+        ("display(Hand(cards)) or 0", "Its last call printed:\n[2♠]"),
+        ("clear_output() or display({'text/plain': 'x'}, raw=True) or 0", "returned 0"),
+        ("display(cards) or best_total(cards)", "Correct."),
+        ("2 if cards[0] == 'A' else helper(cards)", "run that cell first"),
+    ],
+)
+def test_an_answer_cannot_reach_the_page_or_the_keyboard(kernel, body, message):
+    run(kernel, "from IPython.display import clear_output")
+    assert message in run(kernel, f"print(check('total', lambda cards: {body}))")
+    assert run(kernel, "print(sys.stdout is stdout, input.__name__)") == "True raw_input\n"
+    assert run(kernel, "print(get_ipython().display_formatter.format(1)[0])") != "{}\n"
+
+
+def test_a_cell_s_source_is_read(kernel):
+    cell = "def f(cards):\n    return ...\n    return 21\nprint(check('total', f))"
+    assert "`return ...` on line 2" in run(kernel, cell)
+
+
+def test_cells_print_while_a_click_is_guarded_and_after_it(kernel):
+    click = """
+inside, leave, guard = threading.Event(), threading.Event(), student.Guard()
+def scorer():
+    inside.set(), leave.wait(300), print("click")
+click = threading.Thread(target=guard.call, args=[scorer])
+click.start(), inside.wait(300);
+"""
+    assert run(kernel, click) == ""
+    noisy = "print(check('total', lambda cards: print('noise') or best_total(cards)).status)"
+    assert run(kernel, noisy) == "correct\n"
+    assert run(kernel, "leave.set(), click.join(); print(guard.printed)") == "click\n"
+    assert run(kernel, noisy) == "correct\n"
+    assert run(kernel, "print(sys.stdout is stdout, input.__name__)") == "True raw_input\n"
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs a process that can be paused")
+def test_a_pause_changes_no_verdict(kernel):
+    cell = """
+import subprocess
+def paused(cards, once=[]):
+    if not once:
+        once.append(subprocess.Popen(["sh", "-c", WAKE.format(os.getpid())]))
+        os.kill(os.getpid(), signal.SIGSTOP)
+        once[0].kill()
+    return best_total(cards)
+WAKE = "sleep 9; while kill -CONT {}; do sleep 1; done"
+print(check("total", paused).status)
+"""
+    assert run(kernel, cell) == "correct\n"
