@@ -10,9 +10,11 @@ import pytest
 from hypothesis import strategies as st
 
 from blackjack import CASINO, Rules
+from blackjack.lab import lessons
 
 ROOT = Path(__file__).parent.parent
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = lessons()
+RELEASED = sorted((ROOT / "tests" / "data" / "released").glob("*.ipynb"))
 
 
 def rows(name):
