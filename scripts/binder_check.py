@@ -1,4 +1,7 @@
-"""Replays Binder's install without Docker, on the image's own Jupyter, and runs the lessons."""
+"""Replays Binder's install without Docker, on the image's own Jupyter, and runs the lessons.
+
+Then it follows the advice on keeping work, in a browser.
+"""
 
 import re
 import shlex
@@ -8,9 +11,15 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from blackjack.lab import copy_lessons
+from scripts.browser import PLAIN
+from scripts.keeping import download_and_come_back, save_stop_and_reopen
 from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons
 
-JUPYTER = "jupyterlab|notebook|ipywidgets|ipykernel|ipython|jupyter_server|jupyterlab_widgets"
+JUPYTER = (
+    "jupyterlab|notebook|ipywidgets|ipykernel|ipython|jupyter_server|jupyterlab_widgets"
+    "|jupyter-offlinenotebook"
+)
 
 
 def dockerfile() -> str:
@@ -39,10 +48,18 @@ def main(scratch: Path) -> None:
     run(python, "-m", "pip", "install", "--quiet", *pins, cwd=project)
     run(python, "-m", "pip", *pip_arguments(dockerfile()), "--quiet", cwd=project)
     run(python, "-m", "pip", "check", cwd=project)
-    installed = subprocess.check_output([python, "-m", "pip", "freeze"], text=True).split()
-    if moved := set(pins) - set(installed):
+    installed = subprocess.check_output([python, "-m", "pip", "freeze"], text=True)
+    if moved := {
+        pin for pin in pins if pin.replace("_", "-") not in installed.replace("_", "-").split()
+    }:
         raise SystemExit(f"The install replaced the image's own {', '.join(sorted(moved))}.")
     run_lessons(python, project / "notebooks")
+    saving, leaving, returning = visits = [scratch / name for name in ("save", "leave", "return")]
+    for visit in visits:
+        copy_lessons(visit / "notebooks")
+    save_stop_and_reopen(saving, PLAIN, str(python))
+    download_and_come_back(leaving, returning, str(python))
+    print("On Binder's Jupyter, a saved table reopens, and a download keeps the latest answer.")
 
 
 if __name__ == "__main__":

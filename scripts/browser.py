@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +24,8 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+OURS = ("blackjack", "lab")
+PLAIN = ("jupyterlab", "--allow-root", "notebooks/00_start.ipynb")  # What `jupyter lab` runs.
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
 
@@ -81,8 +83,10 @@ def close(page: Page) -> None:
 
 
 @contextmanager
-def jupyter_lab(home: Path, python: str = sys.executable) -> Iterator[Lab]:
-    """Run `blackjack lab` on fresh copies of the lessons, with all its files under `home`."""
+def jupyter_lab(
+    home: Path, python: str = sys.executable, launch: Sequence[str] = OURS
+) -> Iterator[Lab]:
+    """Run `python -m` with these words, in `home` and with all of Jupyter's files under it."""
     for name, values in SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,9 +101,10 @@ def jupyter_lab(home: Path, python: str = sys.executable) -> Iterator[Lab]:
     environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
     flags = ["--no-browser", "--expose-app-in-browser", "--ip", "127.0.0.1"]
     flags.append("--LabApp.extension_manager=readonly")  # The default one looks packages up.
+    shutil.rmtree(home / "runtime", ignore_errors=True)  # An earlier server may have left its own.
     with (home / "lab.log").open("wb") as log:
         server = subprocess.Popen(
-            [python, "-m", "blackjack", "lab", *flags],
+            [python, "-m", *launch, *flags],
             cwd=home,
             env=environment,
             stdin=subprocess.DEVNULL,

@@ -22,7 +22,9 @@ def new_python(folder: Path) -> Path:
 
 def copy_project(folder: Path) -> Path:
     """Copy the project as it stands, without its caches and environments."""
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    shutil.copytree(
+        ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "my-work")
+    )
     return folder
 
 

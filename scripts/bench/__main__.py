@@ -10,7 +10,8 @@ from scripts.bench import one_core
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # It has to be set before NumPy is imported.
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
-for name in sys.argv[1:] or ["odds", "simulation", "checker", "lessons", "table"]:
-    # The table needs a browser, a server and a kernel at once, as it does in use.
-    with nullcontext() if name == "table" else one_core():
+for name in sys.argv[1:] or ["odds", "simulation", "checker", "lessons", "table", "marking"]:
+    # The table needs a browser, a server and a kernel at once, as it does in use. Marking
+    # shares its notebooks over the cores.
+    with nullcontext() if name in ("table", "marking") else one_core():
         import_module(f"scripts.bench.{name}").measure()

@@ -1,0 +1,76 @@
+"""Does in a browser what the course says about keeping work, and fails if any is lost."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from playwright.sync_api import Page, expect
+
+from blackjack.lab import START
+from scripts.browser import IDLE, PANEL, PLAIN, button, command, jupyter_lab
+
+ANSWER = "my_answer = 'only just typed'"
+BAR = """from blackjack import CASINO, simulation
+simulation.simulate(CASINO, lambda *_: "stand", rounds=3000, progress=True)"""
+
+
+def save_stop_and_reopen(home: Path, launch: Sequence[str], python: str = sys.executable) -> None:
+    """A played table and a progress bar are saved, and a new server shows neither as broken."""
+    with jupyter_lab(home, python, launch) as lab:
+        page = lab.open(START)
+        _play(page)
+        _add_cell(page, BAR)
+        page.keyboard.press("Shift+Enter")
+        expect(page.get_by_text("95% interval")).to_be_visible(timeout=90_000)
+        page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
+    with jupyter_lab(home, python, launch) as lab:
+        page = lab.open(START)
+        expect(page.get_by_text("95% interval")).to_be_visible()
+        _expect_a_still_picture(page)
+
+
+def download_and_come_back(first: Path, second: Path, python: str) -> None:
+    """The start page's advice for Binder. Each folder is one visit's, with lessons of its own."""
+    with jupyter_lab(first, python, PLAIN) as lab:
+        page = lab.open(START)
+        _play(page)
+        _add_cell(page, ANSWER)
+        page.route("**/*", lambda route: route.abort())  # Binder has stopped.
+        with page.expect_download() as download:
+            page.locator(".jp-NotebookPanel-toolbar").get_by_text("Download", exact=True).click()
+        download.value.save_as(kept := first / "downloads" / download.value.suggested_filename)
+    with jupyter_lab(second, python, PLAIN) as lab:
+        page = lab.open(START)
+        page.get_by_role("menuitem", name="File", exact=True).click()
+        page.get_by_role("menuitem", name="Close All Tabs").click()
+        expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
+        with page.expect_file_chooser() as chooser:
+            page.get_by_title("Upload Files").first.click()
+        chooser.value.set_files(kept)
+        with page.expect_response(
+            lambda reply: reply.request.method == "PUT" and START in reply.url
+        ):
+            page.get_by_role("button", name="Overwrite").click()
+        page.locator(".jp-DirListing-item", has_text=START).dblclick()
+        expect(page.get_by_text(ANSWER)).to_be_visible(timeout=90_000)
+        _expect_a_still_picture(page)
+
+
+def _play(page: Page) -> None:
+    command(page, "notebook:run-all-cells")
+    button(page, "Deal").click(timeout=90_000)
+    button(page, "Stand").click()
+    expect(page.locator(".bj-result")).to_be_visible(timeout=30_000)
+    page.wait_for_function(IDLE)
+
+
+def _add_cell(page: Page, code: str) -> None:
+    command(page, "notebook:insert-cell-below")
+    page.locator(".jp-CodeCell.jp-mod-active .cm-content").click()
+    page.keyboard.insert_text(code)
+
+
+def _expect_a_still_picture(page: Page) -> None:
+    expect(page.get_by_alt_text("A blackjack table")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text(re.compile("model not found|Loading widget"))).to_have_count(0)
