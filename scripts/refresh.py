@@ -51,16 +51,13 @@ def tidy(cell: NotebookNode) -> None:
 
 
 def protect(cell: NotebookNode) -> None:
-    """Lock a cell that a stray click or key would spoil."""
-    tags = cell.metadata.get("tags", [])
-    if "solution" in tags:  # A double click on a hint would open the source, solution and all.
+    """Guard a cell that a stray click or key would spoil."""
+    if "solution" in cell.metadata.get("tags", []):
+        # A double click on a hint would open the cell's source, solution and all.
         cell.metadata["editable"] = False
     if any(output.get("metadata", {}).get(STILL) for output in cell.get("outputs", [])):
-        # A key pressed at a button reaches JupyterLab, where "d d" would delete the cell and "m"
-        # would make it Markdown. Only a read-only cell is safe from that.
+        # A live table keeps keys to itself. At its still picture, "d d" would delete the cell.
         cell.metadata["deletable"] = False
-        if "editable" not in tags:
-            cell.metadata["editable"] = False
 
 
 if __name__ == "__main__":

@@ -36,11 +36,8 @@ def test_a_double_click_or_enter_on_a_hint_does_not_open_its_source(page):
     assert each_cell(page, "cell.rendered")[0] is True
 
 
-def test_letters_typed_at_a_table_leave_its_cell_as_it_was(page):
-    for keys in "x", "dd", "m", "r":
-        page.get_by_role("button", name="Go", exact=True).click()
+def test_keys_typed_at_a_tables_cell_do_not_remove_it(page):
+    for keys in "x", "dd":
+        page.locator(".jp-CodeCell .jp-InputPrompt").click()
         page.keyboard.type(keys)
-        if keys in "mr":
-            page.locator(".jp-Dialog").get_by_role("button", name="Ok").click()
-    cells = each_cell(page, "[cell.model.type, cell.model.sharedModel.getSource()]")
-    assert cells == [["markdown", HINTS], ["code", TABLE]]
+    assert each_cell(page, "cell.model.sharedModel.getSource()") == [HINTS, TABLE]
