@@ -1,63 +1,69 @@
-"""Judges for lesson 7."""
+"""Judges for lesson 7: callbacks, and the moves that they make."""
 
+import re
 from html import unescape
 from numbers import Real
-from re import IGNORECASE, fullmatch
+from typing import Any
 
 from blackjack.actions import DECLINE, HIT, STAND, Action
 from blackjack.arguments import brief
+from blackjack.exercises import widgets
+from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import Trial
 from blackjack.game import Game
-from blackjack.rules import CASINO
+from blackjack.rules import CASINO, CHASE, FRIENDLY, Rules
 from blackjack.shoe import Shoe
 
-
-def count_clicks(trial: Trial) -> str:
-    slips: dict[float, str] = {
+count_clicks = prediction(
+    "count_clicks",
+    1,
+    slips={
         2: "Look closely at what is passed to on_click. Is it the function, or a call of it?",
         3: "add_one(button) does run. But what does it return, for on_click to keep?",
         0: "Brackets after a function's name call it, wherever they are.",
-    }
-    trial.number(1, slips, "Go line by line, and note each one that calls add_one.")
-    return "The brackets ran add_one at once. on_click was handed None, so the clicks do nothing."
+    },
+    hint="Go line by line, and note each one that calls add_one.",
+    praise="The brackets ran add_one at once. on_click was handed None, which no click can call.",
+)
 
 
 def greeting(trial: Trial) -> str:
     for name in "Ace", "<i>Ace</i>", "Jack & Queen", "&lt;", "<3":
         result = trial.call(name, case=repr(name))
-        found = isinstance(result, str) and fullmatch(
-            r"Good luck, <b>(.*)</b>!", result, IGNORECASE
-        )
+        form = r"Good luck, <b>(.*)</b>!"
+        found = isinstance(result, str) and re.fullmatch(form, result, re.IGNORECASE)
         if not found or "{" in found[1]:
             raise trial.not_yet(
                 repr(name), f"returned {result!r:.80}. The form is 'Good luck, <b>Ace</b>!'."
             )
         if "<" in found[1] or unescape(found[1]) != name:
+            about_escaping = name in (found[1], unescape(unescape(found[1])))
             raise trial.not_yet(
                 repr(name),
-                f"returned {result!r:.80}, which a browser would not show as it was typed. "
-                "Escape the name, once.",
+                f"returned {result!r:.80}, which a browser would not show as it was typed."
+                + (" Escape the name, once." if about_escaping else ""),
             )
-    return "Whatever a player types now stays text."
+    return "Whatever a player types stays text."
+
+
+# When a move is pressed: the rules, the chips, the cards, and the moves made since the deal.
+MOMENTS: dict[str, tuple[Rules, int, str, list[Action]]] = {
+    "on 5 6": (CASINO, 100, "5 6 10 7 2", []),
+    "on 8 8": (CASINO, 100, "8 8 10 7 2 3", []),
+    "before any deal": (CASINO, 100, "", []),
+    "after a blackjack ended the round": (CASINO, 100, "A K 10 7", []),
+    "while insurance is on offer": (CASINO, 100, "10 9 A 7", []),
+    "on 8 8 with no chips to spare": (CASINO, 10, "8 8 10 7 2 3", []),
+    "on 2 3 4": (CASINO, 100, "2 3 10 7 4 5", [HIT]),
+    "after standing in a Friendly game": (FRIENDLY, 100, "10 9 10 7", [STAND]),
+    "on 5 6 in a Chase game": (CHASE, 100, "5 6 10 7 2", []),
+}
 
 
 def press(trial: Trial) -> str:
-    def dealt(cards: str) -> Game:
-        game = Game(CASINO, shoe=Shoe.stacked(cards))
-        if cards:
-            game.deal(10)
-        return game
-
-    situations = {
-        "on 5 6": "5 6 10 7 2",
-        "on 8 8": "8 8 10 7 2 3",
-        "before any deal": "",
-        "after a blackjack ended the round": "A K 10 7",
-        "while insurance is on offer": "10 9 A 7",
-    }
-    for when, cards in situations.items():
+    for when, moment in MOMENTS.items():
         for action in Action:
-            theirs, right = dealt(cards), dealt(cards)
+            theirs, right = _game_at(*moment), _game_at(*moment)
             legal = action in right.actions
             if legal:
                 right.play(action)
@@ -66,7 +72,16 @@ def press(trial: Trial) -> str:
             if _state(theirs) != _state(right):
                 should = "play that move, once" if legal else "change nothing, as it is not legal"
                 raise trial.not_yet(case, f"should {should}.")
-    return "A click that comes too late now does no harm."
+    return "A click that comes too late does no harm."
+
+
+def _game_at(rules: Rules, chips: int, cards: str, moves: list[Action]) -> Game:
+    game = Game(rules, chips, shoe=Shoe.stacked(cards, decks=1))
+    if cards:
+        game.deal(10)
+    for move in moves:
+        game.play(move)
+    return game
 
 
 def _state(game: Game) -> object:
@@ -74,26 +89,31 @@ def _state(game: Game) -> object:
 
 
 def autoplay(trial: Trial) -> str:
-    for chips, rounds in (100, 1), (100, 3), (1000, 60), (10, 5), (25, 200), (5, 3), (100, 0):
-        case = f"Game(CASINO, chips={chips}, seed=3) and rounds={rounds}"
-        result = trial.call(Game(CASINO, chips, seed=3), rounds, case=case)
+    trials = (100, 1, 3), (100, 3, 4), (1000, 150, 3), (10, 5, 3), (25, 200, 3), (5, 3, 3)
+    for chips, rounds, seed in *trials, (100, 0, 3):
+        case = f"Game(CASINO, chips={chips}, seed={seed}) and rounds={rounds}"
+        theirs, ours = Game(CASINO, chips, seed), Game(CASINO, chips, seed)
+        result = trial.call(theirs, rounds, case=case)
         if not isinstance(result, list) or not all(isinstance(each, Real) for each in result):
             raise trial.not_yet(case, f"returned {brief(result)}. Return a list of numbers.")
-        right = _history(Game(CASINO, chips, seed=3), rounds)
-        for number, (theirs, ours) in enumerate(zip(result, right, strict=False), start=1):
-            if theirs != ours:
+        right = _history(ours, rounds)
+        if result == [chips, *right]:
+            raise trial.not_yet(
+                case, "lists the chips at the start too. Note them once each round is over."
+            )
+        for number, (got, wanted) in enumerate(zip(result, right, strict=False), start=1):
+            if got != wanted:
                 raise trial.not_yet(
                     case,
-                    f"has {float(theirs):g} chips after round {number}, but it should be {ours:g}. "
-                    "Hit below 17, and note the chips once each round is over.",
+                    f"has {float(got):g} chips after round {number}, but it should be {wanted:g}.",
                 )
         if len(result) != len(right):
+            raise trial.not_yet(case, f"lists {len(result)} rounds, but it should be {len(right)}.")
+        if _state(theirs) != _state(ours):
             raise trial.not_yet(
-                case,
-                f"lists {len(result)} rounds, but it should be {len(right)}. "
-                "Stop early only when there are fewer than 10 chips.",
+                case, "returned the right list, but did not play just those rounds in that game."
             )
-    return "That list is all that the table's little chart of chips needs."
+    return "That list is all that the big table's little chart of chips needs."
 
 
 def _history(game: Game, rounds: int) -> list[float]:
@@ -107,4 +127,13 @@ def _history(game: Game, rounds: int) -> list[float]:
     return history
 
 
-JUDGES = [count_clicks, greeting, press, autoplay]
+def _press(game: Game, action: str) -> None:
+    if action in game.actions:
+        game.play(action)
+
+
+JUDGES = [count_clicks, widgets.hit_button, press, widgets.redraw, autoplay, greeting]
+STAND_INS: dict[str, Any] = {
+    "press": _press,
+    "redraw": widgets.our_redraw,
+}
