@@ -1,0 +1,204 @@
+"""Playing the reader's game against the package's, card for card."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from blackjack.actions import HIT, STAND
+from blackjack.art import Picture, side_by_side, spread
+from blackjack.cards import deck
+from blackjack.exercises import shuffle
+from blackjack.exercises.own_game.files import our_game
+from blackjack.exercises.own_game.reading import (
+    CARDS,
+    ROUND,
+    load_game,
+    require,
+    require_docstrings,
+    require_start,
+)
+from blackjack.exercises.trial import NotStarted, NotYet, Trial
+from blackjack.hand import Hand
+from blackjack.round import Round
+from blackjack.rules import FRIENDLY
+from blackjack.shoe import Shoe
+
+ROUNDS = 2_000
+RULES = replace(FRIENDLY, ties="push", decks=1)
+ENDINGS = {1: "the player wins", 0: "a push", -1: "the player loses"}
+DECK = deck()
+
+
+class Played(NamedTuple):
+    """How a round ended."""
+
+    player: Hand
+    dealer: Hand
+    won: int
+
+
+class Rival:
+    """The reader's game, spoken to in the package's cards."""
+
+    def __init__(self, trial: Trial, game: ModuleType) -> None:
+        self.trial, self.game = trial, game
+        maker = trial.of(game.Card)
+        self._cards = {card: maker.run(card.rank, card.suit, case=repr(card)) for card in DECK}
+        self._ours = {card.face: card for card in DECK}
+
+    def cards(self, cards: Hand) -> list[Any]:
+        return [self._cards[card] for card in cards]
+
+    def hand(self, cards: Any) -> Hand | None:
+        """Their cards as ours, or None if that is not a list of cards."""
+        if isinstance(cards, (list, tuple)) and all(isinstance(c, self.game.Card) for c in cards):
+            return Hand(self._ours[card.rank, card.suit] for card in cards)
+        return None
+
+    def shoe(self, cards: Hand) -> Any:
+        return self.trial.run(self.cards(cards), case="a shoe", function=self.game.Shoe)
+
+
+def same_game(trial: Trial) -> str:
+    game = load_game(trial)
+    require_start(trial, game, ROUND)
+    require(trial, game, (*CARDS, *ROUND))
+    shuffle.shoe_class(trial.of(game.Shoe))
+    rival = Rival(trial, game)
+    try:
+        for number, (cards, ours) in enumerate(_our_rounds(), start=1):
+            _compare_round(rival, number, cards, ours)
+            if number <= 100:
+                _compare_parts(rival, cards, ours)
+    except NotYet as problem:
+        raise _about_lists(problem) from None
+    shuffle.shuffled(trial.of(game.shuffled))
+    require_docstrings(trial, game, ROUND)
+    return f"On {ROUNDS:,} stacked shoes, your game and ours agree on every card and every result."
+
+
+def _our_rounds() -> Iterator[tuple[Hand, Played]]:
+    """Some shoes, each with what the package makes of it. Every third is rich in aces."""
+    rng = Random(8)
+    rich = DECK + [card for card in DECK if card.rank == "A"] * 4
+    for number in range(1, ROUNDS + 1):
+        pile = DECK if number % 3 else rich
+        cards = Hand(pile[int(rng.random() * len(pile))] for _ in range(24))
+        limit = 22 if number % 25 == 0 else 12 + number % 8  # A few players hit even on 21.
+        play = Round(RULES, Shoe.stacked(cards, decks=1), bet=1)
+        while not play.is_over:
+            play.play(HIT if play.hand.total < limit else STAND)
+        yield cards, Played(play.hand, play.dealer, int(play.net or 0))
+
+
+def _compare_round(rival: Rival, number: int, cards: Hand, ours: Played) -> None:
+    size = len(ours.player) + ours.player.is_bust  # A bust player would hit again, if asked.
+    asked = []
+
+    def wants_card(player: Any, up: Any) -> bool:
+        asked.append((player[:] if isinstance(player, list) else player, up))
+        return len(asked) <= size - 2
+
+    trial = rival.trial.of(rival.game.play_round)
+    case = (
+        f"round {number:,}, from a shoe that begins {cards[: len(ours.player + ours.dealer) + 1]}"
+    )
+    result = trial.call(rival.shoe(cards), wants_card, case=case)
+    three = isinstance(result, (tuple, list)) and len(result) == 3
+    player, dealer = (rival.hand(result[0]), rival.hand(result[1])) if three else (None, None)
+    if player is None or dealer is None or result[2] not in list(ENDINGS):
+        raise trial.not_yet(
+            case,
+            f"returned {trial.shown(result)}. Return the player's list of cards, the dealer's, "
+            "and 1, 0 or -1.",
+        )
+    if (theirs := Played(player, dealer, result[2])) != ours:
+        raise NotYet(
+            f"The games first differ in {case}. {_difference(theirs, ours)}",
+            _both(theirs, ours),
+        )
+    for place, (hand, up) in enumerate(asked, start=2):
+        if (rival.hand(hand), rival.hand([up])) != (ours.player[:place], ours.dealer[:1]):
+            raise trial.not_yet(
+                case,
+                f"gave wants_card {trial.shown(hand)} and {trial.shown(up)}. The player has "
+                f"{ours.player[:place]}, and the up card is the dealer's first, {cards[2]!r}.",
+            )
+
+
+def _difference(theirs: Played, ours: Played) -> str:
+    if theirs.player != ours.player:
+        hits = len(ours.player) - 2
+        moves = ["hit"] * hits + ["stand"] * (not ours.player.is_bust)
+        return (
+            f"The player's moves are {', '.join(moves)}, and should end with {ours.player}. "
+            f"In your game that hand is {theirs.player}."
+        )
+    if theirs.dealer != ours.dealer:
+        return f"The dealer should end with {ours.dealer}, but yours has {theirs.dealer}."
+    return f"The cards agree, but the result should be {ours.won}, and yours is {theirs.won}."
+
+
+def _both(theirs: Played, ours: Played) -> Picture:
+    blocks = [
+        f"<b>{name}: {ENDINGS[played.won]}</b><br>"
+        f"Dealer: {played.dealer.total}<br>{spread(played.dealer).html}<br>"
+        f"Player: {played.player.total}<br>{spread(played.player).html}"
+        for name, played in [("Your game", theirs), ("Ours", ours)]
+    ]
+    return Picture(side_by_side(*blocks), f"Your game: {theirs}\nOurs: {ours}")
+
+
+def _compare_parts(rival: Rival, cards: Hand, ours: Played) -> None:
+    """The table calls these two itself, so they must be right outside `play_round` too."""
+    judge, dealer = rival.trial.of(rival.game.who_won), rival.trial.of(rival.game.dealer_turn)
+    against = ours.player if ours.player.is_bust else ours.dealer  # So that both are bust.
+    case = f"the player's {ours.player} and the dealer's {against}"
+    judge.expect(rival.cards(ours.player), rival.cards(against), right=ours.won, case=case)
+    if not ours.player.is_bust:
+        start, rest = ours.dealer[:2], cards[len(ours.player) + 2 :]
+        case = f"{start}, with {rest[:3]} next in the shoe"
+        result = dealer.run(rival.cards(start), rival.shoe(rest), case=case)
+        if rival.hand(result) != ours.dealer:
+            shown = dealer.shown(result)
+            raise dealer.not_yet(case, f"returned {shown}, but it should be {list(ours.dealer)}.")
+
+
+def _about_lists(problem: NotYet) -> NotYet:
+    """Lesson 4's pieces lean on the package's Hand, and the usual advice is to use it."""
+    error = problem.__cause__
+    on_a_list = isinstance(error, AttributeError) and isinstance(error.obj, list)
+    if isinstance(error, (AttributeError, NameError)):
+        instead = {"total": "my_total(hand)", "is_bust": "my_total(hand) > 21"} if on_a_list else {}
+        if advice := {"Hand": "[first, second]", **instead}.get(error.name or ""):
+            facts = problem.message.rpartition("). ")[0] or problem.message
+            problem.message = f"{facts}). In your game a hand is a plain list: write {advice}."
+    return problem
+
+
+def game_or_ours(name: str) -> ModuleType:
+    """The module in this file, read afresh, if it can play. If not, ours. It prints which."""
+    trial = Trial(name)
+    try:
+        game = load_game(trial)
+        require(trial, game, (*CARDS, *ROUND, "TITLE", "new_shoe", "picture"))
+        trial.name = name
+        trial.run(game, case="a practice round", function=_practise)
+    except (NotStarted, NotYet) as problem:
+        why = _about_lists(problem).message if isinstance(problem, NotYet) else problem
+        print(f"Using our game, until yours can play. {why}")
+        return our_game()
+    print(f"Using your game, from {name}.")
+    return game
+
+
+def _practise(game: ModuleType) -> None:
+    """Do what the table will, where an error can be shown and an endless loop stopped."""
+    for _ in range(10):
+        shoe = game.new_shoe()
+        player = [shoe.draw(), shoe.draw()]
+        dealer = game.dealer_turn([shoe.draw(), shoe.draw()], shoe)
+        game.who_won(player, dealer), game.my_total(player)
+    game.picture(dealer)

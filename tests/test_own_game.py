@@ -1,0 +1,191 @@
+"""Lesson 8's judges and tools, on files such as a reader would write."""
+
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from blackjack import RANKS, Card, Hand
+from blackjack.exercises import check
+from blackjack.exercises.own_game import JUDGES, game_or_ours, hunt_bugs, spare_part, start_file
+from blackjack.exercises.own_game.bugs import BUGS
+from blackjack.exercises.own_game.files import STARTERS, spare_parts, starter
+from scripts.solutions import exercises, solution
+from tests.helpers import ROOT
+
+GAME, TESTS = Path("my_game.py"), Path("test_my_game.py")
+LESSON = nbformat.read(ROOT / "notebooks" / "08_your_game.ipynb", as_version=4)
+
+
+@pytest.fixture(autouse=True)
+def started(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in STARTERS:
+        start_file(name)
+
+
+@pytest.fixture
+def finished(started):
+    for _, folded in exercises(LESSON):
+        exec(solution(folded))
+
+
+def verdict(name, old="", new=""):
+    """The check of an exercise, after retyping part of its file."""
+    path = TESTS if name == "catch_bugs" else GAME
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return check(name, path.name)
+
+
+FIRST = 'TITLE = "My blackjack"'
+DEAL = "player = [shoe.draw(), shoe.draw()]"
+SLY = '    assert my_total(hand("K A A")) == 12'
+RAISE = "raise ValueError(f\"'{text}' is"
+WRONG = [
+    ("own_cards", '"K": 10', '"K": 13', 'value of "K" is 13'),
+    ("own_cards", "total + 10 <= 21", "total + 10 < 21", "right answer is 21"),
+    ("own_cards", '"""A list of cards: every rank in every suit."""', "", "docstring to make_deck"),
+    ("own_cards", "def my_total(", "def total(", "lacks my_total"),
+    ("own_cards", "def make_deck(ranks, suits):", "def make_deck(ranks, suits)", "SyntaxError"),
+    ("own_cards", "has_ace = False", "has_ace = options", "this file defines or imports options"),
+    ("own_cards", FIRST, "from blackjack import Hand", "take nothing from our package"),
+    ("own_cards", FIRST, "import blackjack.scoring as s", "take nothing from our package"),
+    ("own_cards", FIRST, 'check("total", my_total)', "Line 6 of my_game.py is a lesson's check"),
+    ("own_cards", FIRST, "while True: pass", "stopped"),
+    ("catch_bugs", SLY, "    pass", "Got away: Impatient, Sly."),
+    ("catch_bugs", SLY, SLY.replace("assert ", ""), "has no assert"),
+    ("catch_bugs", SLY, SLY.replace("12", "22"), "test is wrong. The total of K A A is 12."),
+    ("catch_bugs", "def test_a_small_pair", "def small_pair", "does not begin with test_"),
+    ("catch_bugs", "def test_a_small_pair", "def test_a_king_is_ten", "Two tests are called"),
+    ("catch_bugs", 'hand("4 4")', '"4 4"', "AttributeError"),
+    ("catch_bugs", "import Card,", "import read_move, Card,", "test only the scorer"),
+    ("same_game", "my_total(hand) < 17", "my_total(hand) <= 17", "The dealer should end with"),
+    ("same_game", "my_total(hand) < 17", "sum(map(int, hand)) < 17", "The dealer should end"),
+    ("same_game", "my_total(hand) < 17", "hand.total < 17", "plain list: write my_total(hand)."),
+    ("same_game", DEAL, "player = Hand([shoe.draw(), shoe.draw()])", "write [first, second]"),
+    ("same_game", "    return 0", "    return -1", "result should be 0, and yours is -1"),
+    ("same_game", "<= 21 and wants", "< 21 and wants", "The player's moves are hit"),
+    ("same_game", "my_total(player) <= 21 and ", "", "The player's moves are hit"),
+    ("same_game", "dealer[0]):", "dealer[1]):", "the up card is the dealer's first"),
+    ("same_game", "if my_total(player) <= 21:", "if True:", "The dealer should end with"),
+    ("same_game", "player) > 21:", "player) > 21 >= my_total(dealer):", "right answer is -1"),
+    ("same_game", "return player, dealer, who", "return who", "Return the player's list"),
+    ("same_game", "rng.randrange(len(hat))", "0", "same order"),
+    ("same_game", "self.cards.pop(0)", "self.cards.pop()", "draw number 1"),
+    ("read_move", "text.strip().lower()", "text.lower()", "For ' hit '"),
+    ("read_move", 'word in ["h", "hit"]', 'word.startswith("h")', "For 'help'"),
+    ("read_move", 'word in ["h", "hit"]', 'word in "hit"', "should raise a ValueError"),
+    ("read_move", RAISE, RAISE.replace("raise", "return"), "Use raise, not return"),
+    ("read_move", RAISE, RAISE.replace("f", "", 1), "does not say what was typed"),
+    ("read_move", RAISE, RAISE.replace("ValueError", "TypeError"), "raised TypeError"),
+    ("plays_alone", 'if __name__ == "__main__":\n    ', "", "Importing my_game.py starts the game"),
+    ("plays_alone", '== "__main__"', '!= "__main__"', "Importing my_game.py starts the game"),
+    ("plays_alone", '"__main__"', '"main"', "without asking"),
+    ("plays_alone", "    main()", "    main", "without asking"),
+    ("plays_alone", FIRST, "", "NameError"),
+]
+RIGHT = [
+    ("own_cards", FIRST, "from blackjack import art\nfrom blackjack.art import spread"),
+    (
+        "catch_bugs",
+        SLY,
+        '    for text in ["K A A", "A Q A"]:\n    ' + SLY.replace('"K A A"', "text"),
+    ),
+    ("same_game", "player = player + [shoe.draw()]", "player.append(shoe.draw())"),
+    ("read_move", "'{text}' is", "'{word}' is"),
+    ("plays_alone", 'while again in ["y", "yes"]', "while True"),
+]
+
+
+@pytest.mark.parametrize(("name", "old", "new", "feedback"), WRONG, ids=[row[0] for row in WRONG])
+def test_a_slip_gets_its_feedback(finished, name, old, new, feedback):
+    result = verdict(name, old, new)
+    assert result.status == "not yet" and feedback in result.message
+
+
+@pytest.mark.parametrize(("name", "old", "new"), RIGHT, ids=[row[0] for row in RIGHT])
+def test_an_unusual_right_answer_passes(finished, name, old, new):
+    result = verdict(name, old, new)
+    assert result.passed, result
+
+
+@pytest.mark.parametrize("name", [judge.__name__ for judge in JUDGES])
+def test_an_untouched_or_missing_file_is_not_started(name):
+    assert "Ctrl+S" in verdict(name).message and verdict(name).status == "not started"
+    assert "There is no gone.py" in check(name, "gone.py").message
+
+
+def test_a_piece_pasted_inside_another_is_pointed_out():
+    parts = spare_parts()
+    nested = parts["make_deck"].replace("\n", "\n    ")
+    result = verdict("own_cards", FIRST, f"{parts['values']}\n{parts['Card']}\n    {nested}")
+    assert "make_deck is indented" in result.message
+
+
+def test_the_first_round_that_differs_is_drawn_for_both_games(finished):
+    result = verdict("same_game", "my_total(hand) < 17", "my_total(hand) < 16")
+    html = result._repr_html_()
+    assert "first differ in round" in html and html.count("<img") == 4
+    assert "Your game:" in html and "Ours:" in html
+
+
+def test_each_planted_bug_is_wrong_somewhere_and_no_two_are_alike():
+    hands = [Hand(Card(rank, "♠") for rank in ranks) for ranks in product(RANKS[::2], repeat=4)]
+    hands += [Hand.parse(text) for text in ("K A A", "2 3")]
+    scorers = [bug.scorer for bug in BUGS] + [lambda hand: hand.total]
+    assert len({tuple(map(scorer, hands)) for scorer in scorers}) == len(BUGS) + 1
+
+
+def test_the_starter_tests_let_eight_bugs_by_and_leave_the_readers_import_alone(monkeypatch):
+    monkeypatch.setitem(sys.modules, "my_game", theirs := object())
+    assert hunt_bugs(TESTS.name).text.count("got away") == 8
+    assert sys.modules["my_game"] is theirs
+
+
+def test_a_hunt_that_cannot_run_says_why():
+    TESTS.write_text("def test_(:", encoding="utf-8")
+    assert "SyntaxError" in hunt_bugs(TESTS.name).text
+    assert "There is no gone.py" in hunt_bugs("gone.py").text
+
+
+@pytest.mark.parametrize("name", STARTERS)
+@pytest.mark.parametrize("work", [b"", b"# mine \xff"])
+def test_starting_again_never_overwrites(name, work, capsys):
+    Path(name).write_bytes(work)
+    start_file(name)
+    assert Path(name).read_bytes() == work and "left as it is" in capsys.readouterr().out
+
+
+def test_a_reader_who_skipped_every_lesson_can_finish_with_spare_parts(capsys):
+    capsys.readouterr()
+    for name in spare_parts():
+        spare_part(name)
+    assert verdict("own_cards", FIRST, f"{FIRST}\n{capsys.readouterr().out}").passed
+    assert verdict("same_game").passed
+    with pytest.raises(ValueError, match="values, Card, make_deck"):
+        spare_part("deck")
+
+
+def test_the_table_takes_the_readers_rules_but_not_a_game_that_cannot_play(finished, capsys):
+    verdict("plays_alone", "my_total(hand) < 17", "my_total(hand) < 21")
+    game = game_or_ours(GAME.name)
+    assert game.my_total(game.dealer_turn([], game.new_shoe())) >= 21
+    assert "Using your game" in capsys.readouterr().out
+    verdict("read_move", "my_total(hand) < 21", "hand.total < 17")
+    assert not hasattr(game_or_ours(GAME.name), "read_move")
+    assert "write my_total(hand)" in capsys.readouterr().out
+
+
+def test_the_worked_solutions_are_the_spare_parts_and_make_tidy_files(finished):
+    text = GAME.read_text(encoding="utf-8")
+    assert all(part in text for part in spare_parts().values())
+    whole = "\n\n\n".join([starter(GAME.name).strip(), *spare_parts().values()]) + "\n"
+    ruff = [sys.executable, "-m", "ruff", "format", "--isolated", "--line-length=100", "-"]
+    pytest.importorskip("ruff")
+    for source in whole, starter(TESTS.name):
+        assert subprocess.check_output(ruff, input=source, encoding="utf-8") == source
