@@ -23,6 +23,7 @@ if __name__ == "__main__":
         page.get_by_label("Coach").check()
         for name in "Deal", "Split", "Double":
             button(page, name).click()
-            page.wait_for_timeout(500)
+        page.get_by_text("Best move in 2 of 2").wait_for()
+        page.mouse.move(0, 0)  # So that no button is lit.
         wait_until_still(page)
         page.locator(".bj-table").screenshot(path=ROOT / "docs" / "table.png")

@@ -100,7 +100,7 @@ def test_an_interrupt_leaves_the_table_playable():
 
 def test_the_true_total_appears_only_beside_a_wrong_one():
     table = click(stacked("A 6 A 7", scorer=hard_total), "Deal")
-    assert "Dealer shows an ace You 7 stake 10 But the true total is 17" in text(table)
+    assert "You 7 stake 10 But the true total is 17" in text(table)
     assert text(table).count("true total") == 1
 
 

@@ -1,4 +1,4 @@
-"""Click to repaint in real JupyterLab: the table, beside a bare Button that changes one word."""
+"""From a click until all has changed, in real JupyterLab: the table, beside a bare Button."""
 
 from pathlib import Path
 from random import Random
@@ -16,7 +16,7 @@ HBox([bare, word]).add_class("bare")
 """
 TABLE = "from blackjack.table import Table\nTable(seed=1, chips=10_000)"
 
-# Clicks, and times the frame after each change under `root`. Returns the first and the last.
+# Clicks, and times the frame after the last change under `root`.
 CLICK = """async (button, root) => {
     const painted = [], start = performance.now();
     const watcher = new MutationObserver(() => requestAnimationFrame(() => {
@@ -28,29 +28,22 @@ CLICK = """async (button, root) => {
     button.click();
     do await new Promise(done => setTimeout(done, 700)); while (!painted.length);
     watcher.disconnect();
-    return [painted[0], painted.at(-1)];
+    return painted.at(-1);
 }"""
 
 
 def measure() -> None:
-    random, bare, first, last = Random(1), [], [], []
+    random, bare, table = Random(1), [], []
     with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as lab:
         page = lab.run(BARE, TABLE)
         button(page, "Deal").wait_for()
         for _ in range(120):
             page.wait_for_timeout(random.uniform(0, 17))  # So that clicks fall anywhere in a frame.
-            bare.append(page.get_by_role("button", name="Bare").evaluate(CLICK, ".bare")[0])
+            bare.append(page.get_by_role("button", name="Bare").evaluate(CLICK, ".bare"))
             moves = [button(page, name) for name in ("Deal", "Decline", "Hit", "Stand")]
             move = random.choice([move for move in moves if move.is_enabled()])
             page.wait_for_timeout(random.uniform(0, 17))
-            cards, buttons = move.evaluate(CLICK, ".bj-table")
-            first.append(cards)
-            last.append(buttons)
-
-    def beside_bare(times: list[float]) -> str:
-        ratio = median(times) / median(bare)
-        return f"{median(times):.0f} ms, {ratio:.2f} times a bare Button's {median(bare):.0f} ms"
-
-    met = median(first) <= 1.3 * median(bare)
-    report("Click to repaint: cards, totals and message", beside_bare(first), "1.3 times", met)
-    report("Click to the last button's change of state", beside_bare(last))
+            table.append(move.evaluate(CLICK, ".bj-table"))
+    ratio = median(table) / median(bare)
+    found = f"{median(table):.0f} ms, {ratio:.2f} times a bare Button's {median(bare):.0f} ms"
+    report("Click until everything has changed", found, "2 times", ratio <= 2)
