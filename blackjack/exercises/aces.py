@@ -102,8 +102,14 @@ class AddingCard(Card):
         return so_far + (1 if self.rank == "A" and so_far >= 11 else int(self))
 
 
+def _best_by_trying(cards: Sequence[Card]) -> int:
+    options = [(1, 11) if card.rank == "A" else (int(card),) for card in cards]
+    totals = [sum(values) for values in product(*options)]
+    return max((total for total in totals if total <= 21), default=min(totals))
+
+
 def _mistakes(scorer: Callable[[Hand], int], hands: Sequence[Hand]) -> list[Hand]:
-    return [hand for hand in hands if scorer(hand) != best_total(hand)]
+    return [hand for hand in hands if scorer(hand) != _best_by_trying(hand)]
 
 
 def _total(cards: list[Card]) -> int:
