@@ -7,7 +7,7 @@ from pkgutil import iter_modules
 
 import pytest
 
-from blackjack.exercises import JUDGES, check, own_game
+from blackjack.exercises import JUDGES, check, own_game, progress
 from blackjack.exercises.catalogue import LESSONS, STAND_INS
 from tests import wrong_answers
 
@@ -33,7 +33,8 @@ def test_an_unusual_right_answer_passes(name, answer):
 
 
 @pytest.mark.parametrize("name", STAND_INS)
-def test_a_stand_in_is_a_right_answer(name):
+def test_a_stand_in_is_a_right_answer(name, monkeypatch):
+    monkeypatch.setattr(progress, "_lent", set())
     result = check(name, STAND_INS[name])
     assert result.passed, result
 

@@ -200,6 +200,19 @@ def test_a_judge_can_ask_what_a_call_raised():
         trial.of(lambda: ...)
 
 
+def test_a_file_is_read_afresh_and_its_faults_are_placed(tmp_path):
+    path = tmp_path / "mine.py"
+    trial = Trial(str(path))
+    for number in 1, 2:
+        path.write_text(f"number = {number}\n", encoding="utf-8")
+        assert trial.load(path).number == number
+    for source, text in ("\nif x", "(line 2: if x)"), ("x", "that this file defines or imports x"):
+        path.write_text(source, encoding="utf-8")
+        with pytest.raises(NotYet) as caught:
+            trial.load(path)
+        assert text in caught.value.message and caught.value.fault == "error"
+
+
 def test_a_prediction_is_data(judged):
     judge = prediction("trial", 4, slips={13: "Ranks."}, hint="Suits.", praise="Yes.", within=0.1)
     verdicts = [str(judged(judge, answer)) for answer in (4.05, 13, 5)]

@@ -8,7 +8,8 @@ from typing import Any
 from blackjack.arguments import function, instance, name_of
 from blackjack.exercises.catalogue import JUDGES
 from blackjack.exercises.comparing import shown
-from blackjack.exercises.trial import Trial, drained
+from blackjack.exercises.running import drained
+from blackjack.exercises.trial import Trial
 from blackjack.hand import Hand
 from blackjack.student import Failure, Guard
 

@@ -1,10 +1,8 @@
 """Trying out an answer under the guard, and gathering the evidence for a verdict."""
 
-import linecache
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from copy import copy
-from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,13 +13,13 @@ from blackjack.cards import Card
 from blackjack.exercises.comparing import contrast, is_number, same, shown
 from blackjack.exercises.errors import likely_cause
 from blackjack.exercises.result import ERROR, STOPPED
+from blackjack.exercises.running import drained, imported
 from blackjack.exercises.slips import CardComparisons, is_unwritten, remarks
 from blackjack.exercises.source import is_blank
 from blackjack.hand import Hand
 from blackjack.student import Failure, Guard, Stopped
 
 STEPS_A_CHECK = 60_000_000
-MOST_YIELDED = 100_000
 PLAIN = {int, float, bool, str, type(None)}  # Values that hold none of the student's code.
 
 Function = Callable[..., Any]
@@ -131,19 +129,11 @@ class Trial:
 
     def load(self, path: str | Path) -> ModuleType:
         """A student's file, run afresh as a module."""
-        module = ModuleType(f"checked_{Path(path).stem}")
-        file = module.__file__ = str(Path(path).resolve())
-        linecache.checkcache(file)
-        source = Path(path).read_bytes()
-        sys.modules[module.__name__] = module  # `dataclass` looks for it there.
         try:
-            self._guard.call(lambda: exec(compile(source, file, "exec"), vars(module)))
+            return imported(self._guard, Path(path))
         except Failure as failure:
             problem = self._failed(None, failure, f"Importing {Path(path).name}")
             raise problem from failure.__cause__
-        finally:
-            sys.modules.pop(module.__name__, None)
-        return module
 
     def call(self, *arguments: Any, case: object, function: Function | None = None) -> Any:
         """Like `run`, for a function that must return something and leave its input alone."""
@@ -196,16 +186,21 @@ class Trial:
         self, bug: Function, cases: Iterable[Any], function: Function | None = None
     ) -> bool:
         """Whether the answer gives what `bug` does on every case: an argument, or a plain tuple."""
-        printed = self._guard.output.text
-        try:
+        with self.aside(), suppress(NotYet):
             for case in cases:
                 arguments = case if type(case) is tuple else (case,)
                 result = self.call(*arguments, case=case, function=function)
                 if not self._look(same, result, bug(*arguments), case=case):
                     return False
             return True
-        except NotYet:
-            return False
+        return False
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For calls that only seek a cause: what they print is not shown with the verdict."""
+        printed = self._guard.output.text
+        try:
+            yield
         finally:
             self._guard.output.text = printed
 
@@ -247,23 +242,3 @@ class Trial:
 
 
 Judge = Callable[[Trial], str]
-
-
-def drained(guard: Guard, function: Function, arguments: Iterable[Any]) -> Any:
-    """A call's result. If that is lazy, like a generator or a `map`, it is run out into a list."""
-    result = guard.call(function, *arguments)
-    if type(result) in PLAIN or not isinstance(result, Iterator):
-        return result
-    if type(result).__module__ not in ("builtins", "itertools"):  # Such as a student's own Shoe.
-        return result
-    printed = guard.output.text
-    try:
-        items = guard.call(list, islice(result, MOST_YIELDED + 1))
-    finally:
-        guard.output.text = printed + guard.output.text
-    if len(items) > MOST_YIELDED:
-        raise Stopped(
-            f"was still yielding after {MOST_YIELDED:,} items, so it was stopped. "
-            "Is there a loop that never ends?"
-        )
-    return items

@@ -15,6 +15,7 @@ from blackjack.student.owners import OWNERS, Owner, owner_of
 from blackjack.student.switches import listener
 
 MOST_BYTES = 4_000_000  # In one variable: a list of half a million items.
+DEEPEST_IN_A_BROWSER = 150  # In frames. Recursion through `cache` crashes Pyodide at about 220.
 STEPS_TO_ENTER = 5  # Entering a function takes about as long as five lines.
 STEPS_TO_SOLVE = 5_000  # The price of a call to the package's solver, whatever it has to do.
 STEPS_TO_TIDY = 10_000  # For `finally` and `with`, once a call is halted.
@@ -123,7 +124,7 @@ class Meter:
         if self._spent + self._solving > self._limit:
             self.halt(Endless(f"was still running after {self._limit:,} steps"))
         if _is_near_recursion_limit():
-            self.halt(Endless("went hundreds of calls deep"))
+            self.halt(Endless("went too many calls deep"))
         size, largest = 0, None
         for value in frame.f_locals.values():
             if type(value) in SIZES and (found := SIZES[type(value)](value)) > size:
@@ -189,6 +190,8 @@ class _Tripwire(partial[Any]):
 def _is_near_recursion_limit() -> bool:
     """A RecursionError would strike in the trace function first, with no room to start it again."""
     try:
+        if sys.platform == "emscripten":  # A browser's own stack ends first, and the kernel too.
+            return bool(sys._getframe(DEEPEST_IN_A_BROWSER))
         sys._getframe(sys.getrecursionlimit() // 5)  # One frame can use up several levels.
         return _descend(80)
     except ValueError:
