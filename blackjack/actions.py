@@ -46,4 +46,3 @@ class Outcome(StrEnum):
 BLACKJACK, WIN, PUSH, LOSE, BUST, SURRENDERED, VOID = Outcome
 
 TIE_RESULTS = {"player": WIN, "push": PUSH, "dealer": LOSE}
-TIE_PAYS = {"player": 1, "push": 0, "dealer": -1}
