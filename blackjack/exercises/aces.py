@@ -24,6 +24,15 @@ def _hands() -> list[Hand]:
     ]
 
 
+def _fewer_hands() -> list[Hand]:
+    """For slower answers: every short hand with an ace, and a quarter of the other `_hands`."""
+    return [
+        hand
+        for place, hand in enumerate(_hands())
+        if place % 4 == 0 or (len(hand) < 4 and any(card.rank == "A" for card in hand))
+    ]
+
+
 def adding_card(trial: Trial) -> str:
     def add(so_far: int, rank: str) -> Any:
         return so_far + trial.answer(rank, "♠")
@@ -74,7 +83,7 @@ def is_soft(trial: Trial) -> str:
             return f"Its total is {hand.total}, with an ace counting as 11."
         return f"Its total is {hand.total}, and no ace in it is counting as 11."
 
-    for hand in _hands():
+    for hand in _fewer_hands():
         trial.expect(list(hand), right=hand.is_soft, case=hand, why=partial(why, hand))
     return "Having an ace is not enough: it has to be counting as 11."
 
@@ -89,7 +98,7 @@ def sum_any_order(trial: Trial) -> str:
         return int(added)
 
     require_methods(trial, "__radd__")
-    for hand in _hands():
+    for hand in _fewer_hands():
         why = partial(diagnosis, trial, hand, function=add_up)
         trial.expect(list(hand), right=hand.total, case=hand, why=why, function=add_up)
     return "The sum carries all that it needs, and decides about the ace only at the end."

@@ -1,6 +1,6 @@
 """Puts a shuffle on trial by running it many times.
 
-Each limit is so wide that a fair shuffle goes past it in under one trial in 10^10. The cheap
+Each limit is so wide that a fair shuffle goes past it in under one trial in 10^9. The cheap
 tests come first: two or three cards show gross faults, a whole deck shows too little mixing, and
 thousands of shuffles of six cards show a bias as slight as the tempting shuffle's.
 """
