@@ -1,4 +1,4 @@
-"""The guard in a real kernel. `make binder-check` has the versions on which callbacks overlap."""
+"""The guard in a real kernel."""
 
 import signal
 
@@ -28,7 +28,8 @@ def run(kernel, code):
     printed = []
 
     def hear(message):
-        assert message["msg_type"] in ("status", "execute_input", "stream"), message["content"]
+        quiet = "status", "execute_input", "debug_event"
+        assert message["msg_type"] in (*quiet, "stream"), message["content"]
         if message["msg_type"] == "stream":
             printed.append(message["content"]["text"])
 
@@ -92,3 +93,24 @@ WAKE = "sleep 9; while kill -CONT {}; do sleep 1; done"
 print(check("total", paused).status)
 """
     assert run(kernel, cell) == "correct\n"
+
+
+def test_jupyterlab_s_debugger_neither_frees_a_loop_nor_complains(kernel):
+    client = kernel[1]
+    run(kernel, "student.STEPS_A_CALL = 20_000")
+    for number, command in enumerate(["initialize", "attach", "configurationDone"]):
+        request = {"type": "request", "seq": number, "command": command}
+        request["arguments"] = {"adapterID": ""}
+        client.control_channel.send(client.session.msg("debug_request", request))
+        assert client.control_channel.get_msg(timeout=300)["content"]["success"]
+    cell = """
+def stubborn(cards):
+    while True:
+        try:
+            cards.reverse()
+        except:
+            pass
+result = check("total", stubborn)
+print(result.fault, repr(result.printed), "pydevd" in sys.modules)
+"""
+    assert run(kernel, cell) == "stopped '' True\n"

@@ -71,7 +71,7 @@ class Meter:
             return None, error
         finally:
             self._root = self._largest = None
-            sys.settrace(self._other if other else before)
+            _set_trace(self._other if other else before)
 
     def halt(self, reason: Halt) -> NoReturn:
         """End the call. If it catches this and carries on, it is soon halted at every line."""
@@ -155,7 +155,7 @@ class Meter:
             frame.f_trace = here
             if sys.gettrace() is not ours:
                 self._other = sys.gettrace()
-                sys.settrace(ours)
+                _set_trace(ours)
 
     def _arm(self, frame: FrameType | None = None, tracer: Tracer | None = None) -> None:
         """Start tracing, or start it again in a frame where it was turned off.
@@ -169,7 +169,7 @@ class Meter:
                 frame.f_trace = tracer or self._step
             wire = _Tripwire(self._enter)
             wire.tripped = self._plant
-            sys.settrace(wire)
+            _set_trace(wire)
 
     def _plant(self, frame: FrameType) -> None:
         if self._root:
@@ -185,6 +185,12 @@ class _Tripwire(partial[Any]):
 
     def __del__(self) -> None:
         self.tripped(sys._getframe(1))
+
+
+def _set_trace(tracer: Tracer | None) -> None:
+    """JupyterLab's debugger wraps `sys.settrace` to print warnings, and never drops a tracer."""
+    debugger = getattr(sys.modules.get("pydevd_tracing"), "TracingFunctionHolder", None)
+    (getattr(debugger, "_original_tracing", None) or sys.settrace)(tracer)
 
 
 def _is_near_recursion_limit() -> bool:
