@@ -1,5 +1,6 @@
 """Lesson 8's judges and tools, on files such as a reader would write."""
 
+import re
 import subprocess
 import sys
 from itertools import product
@@ -14,7 +15,7 @@ from blackjack.exercises.own_game import JUDGES, game_or_ours, hunt_bugs, spare_
 from blackjack.exercises.own_game.bugs import BUGS
 from blackjack.exercises.own_game.files import STARTERS, spare_parts, starter
 from scripts.solutions import exercises, solution
-from tests.helpers import ROOT
+from tests.helpers import NOTEBOOKS, ROOT
 
 GAME, TESTS = Path("my_game.py"), Path("test_my_game.py")
 LESSON = nbformat.read(ROOT / "notebooks" / "08_your_game.ipynb", as_version=4)
@@ -57,7 +58,7 @@ WRONG = [
     ("own_cards", FIRST, "import blackjack.scoring as s", "take nothing from our package"),
     ("own_cards", FIRST, 'check("total", my_total)', "Line 6 of my_game.py is a lesson's check"),
     ("own_cards", FIRST, "while True: pass", "stopped"),
-    ("catch_bugs", SLY, "    pass", "Got away: Impatient, Sly."),
+    ("catch_bugs", SLY, "    pass", "Got away: Greedy, Impatient, Sly."),
     ("catch_bugs", SLY, SLY.replace("assert ", ""), "has no assert"),
     ("catch_bugs", SLY, SLY.replace("12", "22"), "test is wrong. The total of K A A is 12."),
     ("catch_bugs", "def test_a_small_pair", "def small_pair", "does not begin with test_"),
@@ -75,6 +76,13 @@ WRONG = [
     ("same_game", "if my_total(player) <= 21:", "if True:", "The dealer should end with"),
     ("same_game", "player) > 21:", "player) > 21 >= my_total(dealer):", "right answer is -1"),
     ("same_game", "return player, dealer, who", "return who", "Return the player's list"),
+    ("same_game", DEAL, 'player = [shoe.draw(), Card("1", "♠")]', "KeyError"),
+    (
+        "same_game",
+        "return player, dealer,",
+        'return player, [Card("1", "♠")],',
+        "Return the player",
+    ),
     ("same_game", "rng.randrange(len(hat))", "0", "same order"),
     ("same_game", "self.cards.pop(0)", "self.cards.pop()", "draw number 1"),
     ("read_move", "text.strip().lower()", "text.lower()", "For ' hit '"),
@@ -169,6 +177,21 @@ def test_a_reader_who_skipped_every_lesson_can_finish_with_spare_parts(capsys):
     assert verdict("same_game").passed
     with pytest.raises(ValueError, match="values, Card, make_deck"):
         spare_part("deck")
+
+
+def test_the_earlier_lessons_solutions_pass_once_they_are_changed_as_lesson_8_says():
+    answers = {}
+    for path in NOTEBOOKS[1:5]:
+        for blank, folded in exercises(nbformat.read(path, as_version=4)):
+            answers[re.search(r'check\("(\w+)"', blank.source)[1]] = solution(folded)
+    names = "card_values card_class make_deck total shuffled shoe_class dealer_turn who_won"
+    code = "\n".join(answers[name] for name in [*names.split(), "play_round"])
+    code = re.sub(r"(\w+)\.total", r"my_total(\1)", code)
+    code = re.sub(r"(\w+)\.is_bust", r"my_total(\1) > 21", code)
+    code = re.sub(r"Hand\((\[.*\])\)", r"\1", code)
+    code = re.sub(r"(?m)^(def|class) .*", r'\g<0>\n    """Mine."""', code)
+    assert verdict("own_cards", FIRST, f"{FIRST}\n{code}").passed
+    assert verdict("same_game").passed
 
 
 def test_the_table_takes_the_readers_rules_but_not_a_game_that_cannot_play(finished, capsys):

@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any
 
 from blackjack.actions import DECLINE, HIT, STAND, Action
-from blackjack.arguments import brief
 from blackjack.exercises import widgets
 from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import Trial
@@ -34,13 +33,13 @@ def greeting(trial: Trial) -> str:
         found = isinstance(result, str) and re.fullmatch(form, result, re.IGNORECASE)
         if not found or "{" in found[1]:
             raise trial.not_yet(
-                repr(name), f"returned {result!r:.80}. The form is 'Good luck, <b>Ace</b>!'."
+                repr(name), f"returned {trial.shown(result)}. The form is 'Good luck, <b>Ace</b>!'."
             )
         if "<" in found[1] or unescape(found[1]) != name:
             about_escaping = name in (found[1], unescape(unescape(found[1])))
             raise trial.not_yet(
                 repr(name),
-                f"returned {result!r:.80}, which a browser would not show as it was typed."
+                f"returned {trial.shown(result)}, which a browser would not show as it was typed."
                 + (" Escape the name, once." if about_escaping else ""),
             )
     return "Whatever a player types stays text."
@@ -95,7 +94,7 @@ def autoplay(trial: Trial) -> str:
         theirs, ours = Game(CASINO, chips, seed), Game(CASINO, chips, seed)
         result = trial.call(theirs, rounds, case=case)
         if not isinstance(result, list) or not all(isinstance(each, Real) for each in result):
-            raise trial.not_yet(case, f"returned {brief(result)}. Return a list of numbers.")
+            raise trial.not_yet(case, f"returned {trial.shown(result)}. Return a list of numbers.")
         right = _history(ours, rounds)
         if result == [chips, *right]:
             raise trial.not_yet(

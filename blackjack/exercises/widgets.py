@@ -31,7 +31,9 @@ def hit_button(trial: Trial) -> str:
         case, size = f"the cards {held}", len(shoe)
         button = trial.run(cards, shoe, label, case=case)
         if not hasattr(button, "on_click"):
-            raise trial.not_yet(case, f"returned {brief(button)}. Return the Button that it makes.")
+            raise trial.not_yet(
+                case, f"returned {trial.shown(button)}. Return the Button that it makes."
+            )
         if button.description != "Hit":
             said = brief(button.description)
             raise trial.not_yet(case, f"made a button that says {said}. It should say 'Hit'.")

@@ -50,7 +50,7 @@ BUGS = [
     Bug("Skimmer", "reads the rank 10 as 1", _skimmer),
     Bug("Collector", "counts a repeated rank only once", _collector),
     Bug("Dreamer", "adds 10 whenever it fits, ace or no ace", _dreamer),
-    Bug("Shy", "will not count an ace as 11 to make exactly 21", _shy),
+    Bug("Shy", "never uses an ace as 11 to make 21", _shy),
     Bug("Quitter", "stops adding as soon as the hand is bust", _quitter),
     Bug("Impatient", "settles each ace before it has seen the later cards", running_total),
     Bug("Sly", "leaves the aces until last, then settles them one at a time", aces_last),

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from blackjack.arguments import one_of
+from blackjack.files import write_new
 
 STARTERS = ("my_game.py", "test_my_game.py", "pytest.ini")
 # The reader's files are kept as text: they are written as a beginner would, and have gaps.
@@ -22,15 +23,11 @@ def starter(name: str) -> str:
 def start_file(name: str) -> None:
     """Make one of the lesson's files in the working folder, unless it is there already."""
     name = one_of("name", name, STARTERS)
-    text = starter(name)
-    try:
-        with open(name, "x", encoding="utf-8") as file:  # "x" refuses a file that exists.
-            file.write(text)
-    except FileExistsError:
-        print(f"{name} is already here, and was left as it is.")
-    else:
+    if write_new(Path(name), starter(name).encode()):
         invalidate_caches()  # `import` may have noted that the folder has no such file.
         print(f"Made {name}.")
+    else:
+        print(f"{name} is already here, and was left as it is.")
 
 
 def spare_parts() -> dict[str, str]:

@@ -130,7 +130,7 @@ def _board(catches: Catches) -> Picture:
         fate = f"caught by {test}" if test else "got away"
         lines.append(f"{mark} {bug.name} {bug.habit}: {fate}")
         cells = [
-            f'<b style="color:{colour}">{mark}</b> <b>{bug.name}</b>',
+            f'<b style="color:{colour}">{mark}</b>&nbsp;<b>{bug.name}</b>',
             bug.habit,
             escape(fate) if test else f"<b>{fate}</b>",
         ]

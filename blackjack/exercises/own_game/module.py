@@ -50,7 +50,7 @@ def read_move(trial: Trial) -> str:
             raise reader.not_yet(
                 repr(text), f"returned {reader.shown(result)}. It should raise a ValueError.{slip}"
             )
-        if text not in str(error):
+        if text not in reader.run(error, case=repr(text), function=str):
             raise reader.not_yet(
                 repr(text), "raised a ValueError, but its message does not say what was typed."
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from random import Random
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -29,6 +30,8 @@ ROUNDS = 2_000
 RULES = replace(FRIENDLY, ties="push", decks=1)
 ENDINGS = {1: "the player wins", 0: "a push", -1: "the player loses"}
 DECK = deck()
+FACE = attrgetter("rank", "suit")
+SHOE_SIZE = 24  # More cards than any of these rounds can use.
 
 
 class Played(NamedTuple):
@@ -43,19 +46,24 @@ class Rival:
     """The reader's game, spoken to in the package's cards."""
 
     def __init__(self, trial: Trial, game: ModuleType) -> None:
-        self.trial, self.game = trial, game
+        self.trial, self.game, self.round = trial, game, trial.of(game.play_round)
         maker = trial.of(game.Card)
         self._cards = {card: maker.run(card.rank, card.suit, case=repr(card)) for card in DECK}
-        self._ours = {card.face: card for card in DECK}
+        self._ours = {  # The guard sees each card read once, before `hand` reads them freely.
+            maker.run(theirs, case=repr(card), function=FACE): card
+            for card, theirs in self._cards.items()
+        }
 
     def cards(self, cards: Hand) -> list[Any]:
         return [self._cards[card] for card in cards]
 
-    def hand(self, cards: Any) -> Hand | None:
-        """Their cards as ours, or None if that is not a list of cards."""
-        if isinstance(cards, (list, tuple)) and all(isinstance(c, self.game.Card) for c in cards):
-            return Hand(self._ours[card.rank, card.suit] for card in cards)
-        return None
+    def hand(self, cards: object) -> Hand | None:
+        """Their cards as ours, or None if that is not a list of cards from the shoe."""
+        if not isinstance(cards, (list, tuple)):
+            return None
+        faces = [FACE(card) for card in cards if isinstance(card, self.game.Card)]
+        ours = [self._ours[face] for face in faces if face in self._ours]
+        return Hand(ours) if len(ours) == len(cards) else None
 
     def shoe(self, cards: Hand) -> Any:
         return self.trial.run(self.cards(cards), case="a shoe", function=self.game.Shoe)
@@ -80,17 +88,18 @@ def same_game(trial: Trial) -> str:
 
 
 def _our_rounds() -> Iterator[tuple[Hand, Played]]:
-    """Some shoes, each with what the package makes of it. Every third is rich in aces."""
+    """Some shoes, each with what the package makes of it. They are slices of one long one."""
     rng = Random(8)
-    rich = DECK + [card for card in DECK if card.rank == "A"] * 4
+    pile = DECK + [card for card in DECK if card.rank == "A"]  # Extra aces, for soft hands.
+    stack = Hand(pile[int(rng.random() * len(pile))] for _ in range(8 * ROUNDS))
+    shoe, dealt = Shoe.stacked(stack, decks=1), 0
     for number in range(1, ROUNDS + 1):
-        pile = DECK if number % 3 else rich
-        cards = Hand(pile[int(rng.random() * len(pile))] for _ in range(24))
         limit = 22 if number % 25 == 0 else 12 + number % 8  # A few players hit even on 21.
-        play = Round(RULES, Shoe.stacked(cards, decks=1), bet=1)
+        play = Round(RULES, shoe, bet=1)
         while not play.is_over:
             play.play(HIT if play.hand.total < limit else STAND)
-        yield cards, Played(play.hand, play.dealer, int(play.net or 0))
+        yield stack[dealt : dealt + SHOE_SIZE], Played(play.hand, play.dealer, int(play.net or 0))
+        dealt += len(play.hand) + len(play.dealer)
 
 
 def _compare_round(rival: Rival, number: int, cards: Hand, ours: Played) -> None:
@@ -101,7 +110,7 @@ def _compare_round(rival: Rival, number: int, cards: Hand, ours: Played) -> None
         asked.append((player[:] if isinstance(player, list) else player, up))
         return len(asked) <= size - 2
 
-    trial = rival.trial.of(rival.game.play_round)
+    trial = rival.round
     case = (
         f"round {number:,}, from a shoe that begins {cards[: len(ours.player + ours.dealer) + 1]}"
     )
