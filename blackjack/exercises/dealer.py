@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import product
 
-from blackjack.arguments import brief
 from blackjack.exercises.hands import all_hands, hand_in_words
 from blackjack.exercises.prediction import prediction
 from blackjack.exercises.rounds import (
@@ -49,23 +48,23 @@ def _dealers_hand(trial: Trial, pile: Hand, size: int, case: str) -> tuple[Hand,
     before = len(shoe)
     try:
         hand = trial.call(pile[:size], shoe, case=case)
-    except NotYet:
-        if len(shoe):
-            raise
-        raise trial.not_yet(
-            case,
-            "drew every card in the shoe. Does the total that your loop tests ever change? "
-            "Keep each longer hand, with hand = hand + [card].",
-        ) from None
+    except NotYet as problem:
+        if not len(shoe):
+            problem.message = (
+                f"For {case}, {trial.name} drew every card in the shoe. Does the total that your "
+                "loop tests ever change? Keep each longer hand, with hand = hand + [card]."
+            )
+        raise
     if not isinstance(hand, Hand):
-        raise trial.not_yet(case, f"returned {brief(hand)}. Return the finished Hand itself.")
+        raise trial.not_yet(case, f"returned {trial.shown(hand)}. Return the finished Hand.")
     return hand, size + before - len(shoe)
 
 
 def _wrong_dealer(trial: Trial) -> str:
     """The known mistake that the answer makes on every pile, if there is one."""
     try:
-        hands = [_dealers_hand(trial, pile, 2, "")[0] for pile in piles()]
+        with trial.aside():
+            hands = [_dealers_hand(trial, pile, 2, "")[0] for pile in piles()]
     except NotYet:
         return ""
     for cause, draws in WRONG_DEALERS.items():

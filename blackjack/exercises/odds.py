@@ -101,10 +101,8 @@ def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
                 return cause
         return "The dealer draws here, and it is right for every hand that one card can lead to."
 
-    # Without a cache, each point lower doubles the work and calls the same code.
-    lowest = 1 if hasattr(trial.answer, "cache_info") else 6
     # From the top down, so that a hand is tried only after all those that it can lead to.
-    for hard in range(26, lowest - 1, -1):
+    for hard in range(26, 0, -1):
         for has_ace in (False, True) if hard > 1 else (True,):
             case = f"hard={hard} and has_ace={has_ace}"
             if (total := _total(hard, has_ace)) >= 17:

@@ -6,7 +6,6 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from blackjack.arguments import brief
 from blackjack.cards import Card, deck
 from blackjack.exercises.trial import Trial
 from blackjack.hand import Hand
@@ -67,7 +66,7 @@ def play_round(trial: Trial) -> str:
         shoe = Shoe.stacked(pile, decks=1)
         left = len(shoe) - used
         result = trial.call(shoe, wants_card, case=case)
-        if fault := _fault_in_round(result, right, questions, right_questions):
+        if fault := _fault_in_round(trial, result, right, questions, right_questions):
             raise trial.not_yet(case, fault)
         if len(shoe) != left:
             raise trial.not_yet(case, "drew cards that are in neither hand.")
@@ -88,14 +87,18 @@ def _player(limit: int) -> tuple[list[Any], WantsCard]:
 
 
 def _fault_in_round(
-    result: Any, right: tuple[Hand, Hand, int], questions: list[Any], right_questions: list[Any]
+    trial: Trial,
+    result: Any,
+    right: tuple[Hand, Hand, int],
+    questions: list[Any],
+    right_questions: list[Any],
 ) -> str:
     """The first thing to go wrong, in the order of play."""
     if not (isinstance(result, (tuple, list)) and len(result) == 3):
-        return f"returned {brief(result)}. Return three things: player, dealer and who won."
+        return f"returned {trial.shown(result)}. Return three things: player, dealer and who won."
     player, dealer, won = result
     if not (isinstance(player, Hand) and isinstance(dealer, Hand)):
-        return f"returned {brief(result)}. The first two must be Hands: player, then dealer."
+        return f"returned {trial.shown(result)}. The first two must be Hands: player, then dealer."
     if (player[:2], dealer[:2]) != (right[0][:2], right[1][:2]):
         return (
             f"started the player with {player[:2]} and the dealer with {dealer[:2]}. "
@@ -103,21 +106,21 @@ def _fault_in_round(
         )
     for asked, due in zip(questions, right_questions, strict=False):
         if asked != due:
-            return f"called {_call(asked)}, where {_call(due)} was due."
+            return f"called {_call(trial, asked)}, where {_call(trial, due)} was due."
     if len(questions) < len(right_questions):
-        return f"never called {_call(right_questions[len(questions)])}."
+        return f"never called {_call(trial, right_questions[len(questions)])}."
     if len(questions) > len(right_questions):
         reason = "was bust" if right[0].is_bust else "had said no"
-        return f"called {_call(questions[len(right_questions)])} after the player {reason}."
+        return f"called {_call(trial, questions[len(right_questions)])} after the player {reason}."
     if player != right[0]:
         return f"gave the player {scored(player)}, but it should be {scored(right[0])}."
     if dealer != right[1]:
         rule = " The dealer does not draw against a bust player." if player.is_bust else ""
         return f"gave the dealer {scored(dealer)}, but it should be {scored(right[1])}.{rule}"
     if isinstance(won, bool) or won != right[2]:
-        return f"has the right hands, but ends with {brief(won)} where who_won gives {right[2]}."
+        return f"has the right hands, but gives {trial.shown(won)} where who_won gives {right[2]}."
     return ""
 
 
-def _call(question: tuple[Any, Any]) -> str:
-    return f"wants_card({brief(question[0])}, {brief(question[1])})"
+def _call(trial: Trial, question: tuple[Any, Any]) -> str:
+    return f"wants_card({trial.shown(question[0])}, {trial.shown(question[1])})"

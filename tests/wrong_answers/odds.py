@@ -51,6 +51,7 @@ WRONG = [
     ("dealer_busts", dealer(values=range(1, 11)), "right for every hand that one card"),
     ("dealer_busts", lambda hard, has_ace: dealer()(hard, False), "The dealer stops on 21"),
     ("dealer_busts", adds_to_the_best_total, "Add it to the hard total"),
+    ("dealer_busts", lambda hard, ace: dealer()(hard, ace) * (hard > 2), "hard=2 and"),
     ("six_to_five", 0.0135, "for one round"),
     ("six_to_five", 5.4, "How much less"),
     ("stand_on_16", "10 6", "Which cards would you like"),
