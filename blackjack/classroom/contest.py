@@ -42,9 +42,7 @@ def entry_of(strategy: Strategy) -> Entry | None:
     if not mistakes:
         return Entry(worth)
     hand, up, played, better, cost = mistakes[0]
-    return Entry(
-        worth, f"{hand.capitalize()} against {up}: {played}, but best is to {better}", cost
-    )
+    return Entry(worth, f"{hand} against {up}: {played}, but best is to {better}", cost)
 
 
 def best_return() -> float:

@@ -43,7 +43,7 @@ class Kernel:
         self.seconds = 0.0
         self._client = client
         self._process = psutil.Process(pid)
-        self._cpu = 0.0
+        self._cpu: dict[psutil.Process, float] = {}
         self._ending = Ending()
         client.on_cell_error = self._note_error
 
@@ -88,18 +88,35 @@ class Kernel:
 
     def _charge(self, still_going: bool) -> None:
         """Count time on a core and time asleep, but never time in the queue for a core."""
-        cpu, states = 0.0, set()
-        for process in self.processes():
-            with suppress(psutil.Error):
-                cpu += sum(process.cpu_times()[:4])
-                states.add(process.status())
-        used, self._cpu = max(0.0, cpu - self._cpu), cpu
-        # Only Linux tells sleeping from queueing. Elsewhere, no work at all is taken for sleep.
-        awake = states - {psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE} if psutil.LINUX else used
-        self.seconds += max(used, LOOK) if still_going and not awake else used
+        used = self._cpu_since_last(self._process)
+        if still_going and _is_asleep(self._process, used):
+            # It may be waiting for a program that it started. Finding those is slow, so only now.
+            others = {process: self._cpu_since_last(process) for process in self.processes()[1:]}
+            used += sum(others.values())
+            if all(_is_asleep(*pair) for pair in others.items()):
+                used = max(used, LOOK)
+        self.seconds += used
+
+    def _cpu_since_last(self, process: psutil.Process) -> float:
+        before = self._cpu.get(process, 0.0)
+        with suppress(psutil.Error):
+            self._cpu[process] = sum(process.cpu_times()[:2])
+        return self._cpu.get(process, 0.0) - before
 
     def _note_error(self, execute_reply: dict[str, Any], **_: object) -> None:
         self._ending = Ending(execute_reply["content"]["ename"], execute_reply["content"]["evalue"])
+
+
+def _is_asleep(process: psutil.Process, used: float) -> bool:
+    """Only Linux tells sleeping from queueing. Elsewhere, no work at all is taken for sleep."""
+    if not psutil.LINUX:
+        return not used
+    with suppress(psutil.Error):
+        resting = psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE
+        return process.status() in resting and all(
+            psutil.Process(thread.id).status() in resting for thread in process.threads()
+        )
+    return False
 
 
 class _Client(NotebookClient):

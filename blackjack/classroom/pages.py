@@ -33,14 +33,13 @@ def pages(results: Results) -> Iterator[tuple[Path, str]]:
         page = templates.get_template("feedback.html").render(marks=marks)
         yield Path("feedback", files[marks.student]), page
     columns = summary.columns(results)
-    every_column = [column for own in columns.values() for column in own]
     places = summary.ranking(results)
     report = templates.get_template("report.html").render(
         results=results,
         files=files,
         columns=columns,
-        hardest=summary.hardest(every_column),
-        copied=[column for column in every_column if column.copied],
+        hardest=summary.hardest([column for own in columns.values() for column in own]),
+        copied=summary.word_for_word(results),
         places=places,
         best=best_return() if places else None,
     )

@@ -39,11 +39,6 @@ class Column:
         wrong = [v for v in verdicts if v.status not in (CORRECT, NOT_STARTED, MISSING)]
         return Counter(map(kind_of_mistake, wrong)).most_common()
 
-    @property
-    def copied(self) -> list[Student]:
-        """Those whose answer is the worked solution."""
-        return [student for student, answer in self.answers.items() if answer.copied]
-
 
 class Place(NamedTuple):
     """A row of the contest."""
@@ -84,6 +79,15 @@ def hardest(all_columns: list[Column], count: int = 8) -> list[Column]:
 
     hard = [column for column in all_columns if any(difficulty(column))]
     return sorted(hard, key=difficulty, reverse=True)[:count]
+
+
+def word_for_word(results: Results) -> list[tuple[Student, list[str]]]:
+    """Who gave a worked solution, and to which exercises. Those with the most come first."""
+    found: dict[Student, list[str]] = defaultdict(list)
+    for marks in results.students:
+        for work in marks.works.values():
+            found[marks.student] += [a.exercise.name for a in work.answers if a.copied]
+    return sorted((pair for pair in found.items() if pair[1]), key=lambda pair: -len(pair[1]))
 
 
 def kind_of_mistake(verdict: Verdict) -> str:

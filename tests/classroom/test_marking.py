@@ -13,6 +13,7 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
+from blackjack.classroom.course import our_lessons
 from blackjack.classroom.notebooks import as_lesson
 from blackjack.cli import main
 from scripts.solutions import solved
@@ -25,6 +26,7 @@ from tests.classroom.making import (
     sheet,
     statuses,
     write_folder,
+    write_zip,
 )
 from tests.helpers import ROOT
 
@@ -171,15 +173,28 @@ def test_the_report_groups_one_mistake_under_any_name_and_needs_no_other_file(ma
 
 
 def test_the_report_names_those_who_gave_the_worked_solution(marked):
-    row = re.search(r"(?s)<code>total</code>.*?<td>(.*?)</td>", section(marked, "copied"))[1]
-    assert row == "cy <small>3</small>"
+    rows = re.findall(r'(?s)"row">(\S+) .*?<code>(.*?)</code>', section(marked, "copied"))
+    assert [name for name, exercises in rows if "total" in exercises.split(", ")] == ["cy"]
+    assert "fay" not in dict(rows)
 
 
 def test_the_contest_ranks_by_exact_return(marked):
     rows = re.findall(r"<td[^>]*>(.*?)</td>", section(marked, "contest"))
-    assert rows[:3] == ["1", "bo", "−5.676"]  # Copying the dealer, as in test_odds.py.
-    assert rows[5:7] == ["2", "fay"]
-    assert "but best is to" in rows[3]
+    assert rows[1:3] == ["Best play", "−0.403"]
+    assert rows[5:8] == ["1", "bo", "−5.676"]  # Copying the dealer, as in test_odds.py.
+    assert rows[10:12] == ["2", "fay"]
+    assert "but best is to" in rows[8]
+
+
+def test_lesson_8_is_marked_on_the_files_that_came_with_it(tmp_path):
+    lesson = next(original for original in our_lessons() if original.path.stem == "08_your_game")
+    (code,) = [e.solution for e in lesson.lesson.exercises if e.name == "read_move"]
+    files = {"ann_1_2_game.ipynb": lesson.notebook, "ann_1_3_my_game-2.py": code}
+    assert mark(write_zip(tmp_path / "a.zip", files), tmp_path / "out") == 0
+    rows = {row["exercise"]: row for row in sheet(tmp_path / "out" / "answers.csv")}
+    assert rows["read_move"]["status"] == "correct"
+    assert "test_my_game.py did not come" in rows["catch_bugs"]["message"]
+    assert "<code>read_move</code>" in (tmp_path / "out" / "report.html").read_text("utf-8")
 
 
 def test_earlier_results_are_replaced_only_when_asked(tmp_path, capsys):
