@@ -18,7 +18,7 @@ FOUR_HANDS = "8 8 6 K 8 8 3 Q A 3 9 10 5"
 FOUR_HANDS_MOVES = ["Deal", "Split", "Split", "Split", "Double", "Hit", "Stand", "Stand", "Stand"]
 EVERY_BUTTON = "rules=Rules(surrender=True, max_hands=8), show_count=True"
 
-# Text or a card that leaves the part it belongs to, and parts of the felt that overlap.
+# Every piece of text, card or control that reaches outside a part that holds it.
 FAULTS = """table => {
     const faults = [], within = (inner, outer) =>
         inner.left >= outer.left - 1 && inner.right <= outer.right + 1 &&
