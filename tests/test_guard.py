@@ -173,6 +173,15 @@ def test_solving_and_importing_cost_the_same_whatever_is_cached(impatient, monke
         first.call(lambda: [answer() for _ in itertools.count()])
 
 
+def test_a_strategy_that_solves_the_game_for_every_move_is_told_so(monkeypatch):
+    from blackjack import CASINO
+    from blackjack.odds import basic_strategy
+
+    monkeypatch.setattr(trial, "STEPS_A_CHECK", 300_000)
+    result = check("beat_the_target", lambda *position: basic_strategy(CASINO)(*position))
+    assert result.fault == "stopped" and "work that it repeats" in result.message
+
+
 def test_it_needs_no_thread_signal_or_clock(monkeypatch, impatient):
     def fail(*_):
         raise RuntimeError("not in a browser")

@@ -18,6 +18,8 @@ MOST_BYTES = 4_000_000  # In one variable: a list of half a million items.
 DEEPEST_IN_A_BROWSER = 150  # In frames. Recursion through `cache` crashes Pyodide at about 220.
 STEPS_TO_ENTER = 5  # Entering a function takes about as long as five lines.
 STEPS_TO_SOLVE = 5_000  # The price of a call to the package's solver, whatever it has to do.
+STEPS_TO_SOLVE_ALL = 200_000  # These go through every position, and count towards a check's total.
+SOLVE_ALL = ("basic_strategy", "expected_return", "simulate")
 STEPS_TO_TIDY = 10_000  # For `finally` and `with`, once a call is halted.
 STEPS_ON_TRUST = 1_000  # Most calls are shorter. Until then, steps inside the game go uncounted.
 STEPS_A_LOOK = 37  # A prime, so that looks do not keep falling on one line of a loop.
@@ -90,8 +92,11 @@ class Meter:
             caller = frame.f_back
             if caller is not self._root and not (caller and caller.f_trace):
                 return None
+            if owner is SOLVER and code.co_name in SOLVE_ALL:
+                self._countdown -= STEPS_TO_SOLVE_ALL
+            elif owner is SOLVER:
+                self._solving += STEPS_TO_SOLVE
             if owner is SOLVER or owner is IMPORT:
-                self._solving += STEPS_TO_SOLVE if owner is SOLVER else 0
                 return None
             if code.co_name in self._spies:
                 self._spies[code.co_name](frame)
