@@ -25,8 +25,7 @@ def build(lessons: Path, scratch: Path) -> Path:
     if done.returncode:
         raise SystemExit(done.stdout.decode(errors="replace"))
     front = Template((SETTINGS / "index.html").read_text(encoding="utf-8"))
-    # `reset` leaves the last visit's tabs closed, as each would start a Python of its own.
-    address = f"lab/index.html?reset&amp;path={quote(first)}"
+    address = f"lab/index.html?path={quote(first)}"
     (site / "index.html").write_text(front.substitute(address=address), encoding="utf-8")
     return site
 

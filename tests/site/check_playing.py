@@ -58,7 +58,7 @@ def test_a_progress_bar_shows(page):
 
 def test_two_question_marks_show_the_source(page):
     run_cell(page, "from blackjack import Hand")
-    assert "def parse(" in run_cell(page, "Hand.parse??")
+    assert "@classmethod" in run_cell(page, "Hand.parse??")
 
 
 def test_a_file_is_edited_imported_again_and_run_with_input(page):

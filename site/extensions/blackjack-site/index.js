@@ -23,6 +23,42 @@
     };
   }
 
+  // Python looks for a new module only when its folder's date has changed, and here none ever does.
+  function dateFolders(contents) {
+    const read = contents.get.bind(contents);
+    let last_modified = new Date().toISOString();
+    contents.fileChanged.connect(() => (last_modified = new Date().toISOString()));
+    contents.get = async (...request) => {
+      const file = await read(...request);
+      return file.type === "directory" ? { ...file, last_modified } : file;
+    };
+  }
+
+  // Saving every second meets two races that JupyterLab's two minutes hide. Saves that overlap ask
+  // whether to overwrite each other, and a key typed during a save is taken to have been saved.
+  function saveInTurn(_widget, context) {
+    const save = context.save.bind(context);
+    let last = Promise.resolve();
+    let changed = false;
+    context.model.contentChanged.connect(() => (changed = true));
+    async function saveNow() {
+      changed = false;
+      await save();
+      if (changed) context.model.dirty = true;
+    }
+    context.save = () => (last = last.then(saveNow, saveNow));
+  }
+
+  // A cell that is run in the moment before its notebook has a kernel would be skipped in silence.
+  function holdEarlyRuns({ commands, shell }) {
+    const execute = commands.execute.bind(commands);
+    commands.execute = (id, args) => {
+      const session = shell.currentWidget?.sessionContext;
+      const early = /^(notebook|runmenu):run/.test(id) && session && !session.isReady;
+      return early ? session.ready.then(() => execute(id, args)) : execute(id, args);
+    };
+  }
+
   // Python reaches the student's files through a service worker. A kernel that starts before the
   // worker does gets an empty folder of its own, and what it writes there is lost.
   async function waitForFiles(app, workers) {
@@ -56,9 +92,27 @@
     });
   }
 
+  // Every open notebook starts a Python, so reopening all of last week's tabs would swamp a small
+  // computer. jupyter-lite.json has them forgotten, and a reload opens the one in the address.
+  function keepTheFileInTheAddress({ shell }) {
+    const update = () => {
+      const path = shell.currentWidget?.context?.path;
+      history.replaceState(null, "", path ? `?path=${encodeURIComponent(path)}` : "?");
+    };
+    update();
+    shell.layoutModified.connect(update);
+    shell.currentPathChanged.connect(update);
+  }
+
   async function activate(app, workers, kernels) {
     dropLiveViews(app.serviceManager.contents);
+    dateFolders(app.serviceManager.contents);
+    for (const kind of ["Notebook", "Editor"]) {
+      app.docRegistry.addWidgetExtension(kind, { createNew: saveInTurn });
+    }
+    holdEarlyRuns(app);
     explainTheStopButton(app);
+    app.restored.then(() => keepTheFileInTheAddress(app));
     navigator.storage?.persist(); // Asks the browser to keep the work when the disk is nearly full.
     await app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel");
     const startKernel = kernels.factories.get("python");
