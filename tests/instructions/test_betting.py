@@ -1,0 +1,78 @@
+"""Lesson 9's instructions, in one run, as its solving is too slow to repeat."""
+
+import pytest
+
+from tests.instructions.following import Lesson, shown
+
+CURVES = """
+for name, rounds in lasted.items():
+    shares = [share_at_least(rounds, n) for n in steps]
+    plt.plot(steps, shares, label=name)
+plt.xlabel("rounds")
+plt.ylabel("share still playing")
+plt.legend()
+for line in plt.gca().lines[1:]:
+    crossing = next(n for n, share in line.get_xydata() if share < 0.5)
+    print(line.get_label(), 0 <= crossing - median(lasted[line.get_label()]) <= 5)
+"""
+OWN_SYSTEM = """
+def press_on(last_bet, last_result):
+    return last_bet + 10 if last_result > 0 else 10
+
+systems = {"mine": press_on, """
+PLAY = """
+for label in "Deal", "Stand", "Deal", "Deal":
+    table.buttons[label].click()
+assert table.game.in_play
+import re
+from blackjack.table.corners import shoe_html
+print(re.sub("<.*?>", "", shoe_html(table._session, show_count=True)).replace("−", "-"))
+"""
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    lesson = Lesson("09_betting")
+    lesson.replace("# Your curves, the names of the axes and the legend go here.", CURVES)
+    lesson.replace("systems = {", OWN_SYSTEM)
+    lesson.add("tags  # Added.", after=lesson.cell("tags == HI_LO"))
+    lesson.solve("my_ramp", "def my_ramp(count):\n    return 11 if count >= 5 else 10")
+    priced = lesson.cell("always_ten")
+    raised = lesson.add(
+        'check("my_ramp", lambda count: 100 if count >= 2 else 10)  # Raised.', after=priced
+    )
+    lesson.add(priced.source + "  # Again.", after=raised)
+    lesson.add(PLAY, after=lesson.cell("table = Table("))
+    lesson.run()
+    return lesson
+
+
+def test_the_readers_own_curves_cross_one_half_at_their_medians(lesson):
+    lesson.says("each curve should cross the dashed line at its median")
+    assert shown(lesson.cell("plt.legend()")).startswith("mine True\nflat True\ndoubling True")
+
+
+def test_the_readers_own_system_loses_the_same_share(lesson):
+    lesson.says("Write a system of your own above the line `systems = ...`")
+    rows = shown(lesson.cell("per chip bet")).splitlines()[1:]
+    assert [(row.split()[0], row.split()[-1]) for row in rows] == [
+        (name, "-0.50%") for name in ("mine", "flat", "doubling")
+    ]
+
+
+def test_an_added_cell_shows_the_tags(lesson):
+    lesson.says("add one that says `tags`")
+    assert "6: 1" in shown(lesson.cell("# Added.")) and "11: -1" in shown(lesson.cell("# Added."))
+
+
+def test_a_timid_ramp_wins_once_its_high_bets_are_raised(lesson):
+    lesson.says("raise its bets at the high counts, and run both cells again")
+    timid, raised = (shown(cell) for cell in lesson.cells if "always_ten" in cell.source)
+    assert "The ramp     -" in timid and "The ramp     +" in raised
+
+
+def test_the_readers_count_agrees_with_the_table_in_the_middle_of_a_round(lesson):
+    lesson.says("even in the middle of a round")
+    running, true = shown(lesson.cell("seen = table.game.seen")).splitlines()[-2:]
+    at_the_table = shown(lesson.cell("shoe_html"))
+    assert running in at_the_table and " ".join(true.split()) in at_the_table
