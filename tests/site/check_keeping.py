@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from blackjack.saving import WIDGET_VIEW
 from scripts.browser import PANEL, command
 from scripts.site.visit import (
+    PATIENCE,
     close_notebooks,
     play_first_hand,
     run_all,
@@ -53,6 +54,31 @@ def test_a_reload_keeps_the_work_and_leaves_a_picture_of_the_table(page):
     page.evaluate(f"{PANEL}.content.scrollToItem(3)")
     expect(page.get_by_text("This is a still picture.").first).to_be_visible()
     expect(page.locator(".jupyter-widgets")).to_have_count(0)
+
+
+def test_a_key_typed_during_a_slow_save_is_saved_with_no_questions(page):
+    stored = page.evaluate(f"""() => new Promise(done => {{
+        const contents = jupyterapp.serviceManager.contents, save = contents.save;
+        const cell = {PANEL}.content.widgets.at(-1).model.sharedModel, source = cell.source;
+        contents.save = async (path, file) => {{
+            const saved = await save.call(contents, path, file);
+            const text = file.content.cells.at(-1).source;
+            if (text.endsWith("# second")) {{
+                contents.save = save;
+                cell.setSource(source);
+                done(text);
+            }} else if (text.endsWith("# first")) {{
+                cell.setSource(source + "# second");
+                await new Promise(wake => setTimeout(wake, 3000));
+            }}
+            return saved;
+        }};
+        cell.setSource(source + "# first");
+        setTimeout(done, {PATIENCE});
+    }})""")
+    assert stored == WORK + "# second"
+    wait_for_autosave(page)
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_download_has_what_was_just_typed_and_no_live_view(page, tmp_path):

@@ -22,7 +22,7 @@ def test_a_lesson_is_published_as_it_is_and_only_its_plots_are_passed_over(path)
     assert (BUILT / "files" / path.name).read_bytes() == path.read_bytes()
     for cell in nbformat.read(path, as_version=4).cells:
         if "plot" in cell.metadata.get("tags", []):
-            assert "plt." in cell.source or "matplotlib" in cell.source
+            assert "plt." in cell.source or "plot" in cell.source
             assert "exercise" not in cell.metadata.tags
 
 

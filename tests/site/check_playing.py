@@ -78,10 +78,12 @@ def test_a_file_is_edited_imported_again_and_run_with_input(page):
     assert "25 ♥" in finish_cell(page)
 
 
-def test_pytest_runs_from_a_cell(page):
-    run_cell(page, "%%writefile test_mine.py\ndef test_a(): assert 1\ndef test_b(): assert 0")
-    report = run_cell(page, "import pytest\npytest.main(['--color=no', 'test_mine.py'])")
-    assert "1 failed, 1 passed" in report
+def test_pytest_runs_from_a_cell_and_sees_an_edit(page):
+    run_tests = "from blackjack.exercises.own_game import run_pytest\nrun_pytest('test_mine.py')"
+    run_cell(page, "%%writefile test_mine.py\ndef test_it(): assert 0")
+    assert "1 failed" in run_cell(page, run_tests)
+    run_cell(page, "%%writefile test_mine.py\ndef test_it(): assert 1")
+    assert "1 passed" in run_cell(page, run_tests)
 
 
 def test_the_stop_button_says_what_to_do_and_that_works(page):
