@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from blackjack.cards import VALUES
 from blackjack.exercises import check
 from blackjack.scoring import best_total
 from tests.helpers import aces_last, always_eleven, running
@@ -40,3 +41,14 @@ def test_a_fair_shuffle_passes_whatever_numbers_come_up(salt):
 @pytest.mark.parametrize("name", ["plain_card", "card_class", "shoe_class"])
 def test_a_class_with_no_methods_is_not_started(name):
     assert check(name, type("Blank", (), {})).status == "not started"
+
+
+def test_storing_a_variable_from_outside_under_its_own_name_is_no_slip():
+    class PlainCard:
+        def __init__(self, rank, suit):
+            self.rank, self.suit, self.VALUES = rank, suit, VALUES
+
+        def value(self):
+            return self.VALUES["A"]
+
+    assert check("plain_card", PlainCard).message.endswith("but the right answer is 2.")

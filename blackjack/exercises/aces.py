@@ -37,7 +37,7 @@ def adding_card(trial: Trial) -> str:
     def add(so_far: int, rank: str) -> Any:
         return so_far + trial.answer(rank, "♠")
 
-    require_methods(trial, "__radd__")
+    require_methods(trial, __radd__="self, so_far")
     for so_far, rank in product([5, *range(31)], RANKS):
         case = f'{so_far} + {trial.name}("{rank}", "♠")'
         trial.expect(so_far, rank, right=so_far + AddingCard(rank, "♠"), case=case, function=add)
@@ -62,10 +62,14 @@ def break_aces_last(trial: Trial) -> str:
 
 
 def mistakes(trial: Trial) -> str:
+    def always_one(hand: Hand) -> int:
+        """The lesson has not yet named the hard total."""
+        return hard_total(hand)
+
     few = [Hand.parse(text) for text in ("K 7", "A A", "A 2 Q")]
     more = [Hand.parse(text) for text in ("A 9 A 5", "A A", "Q 2 A", "A A", "A", "K Q 5")]
     for hands in few, more, []:
-        for scorer in always_eleven, running_total, hard_total, best_total:
+        for scorer in always_eleven, running_total, always_one, best_total:
             case = f"{scorer.__name__} and the hands {hands}"
             trial.expect(scorer, hands, right=_mistakes(scorer, hands), case=case)
     return "It works for any scorer, even one that has not been written yet."
@@ -97,7 +101,7 @@ def sum_any_order(trial: Trial) -> str:
                 return added
         return int(added)
 
-    require_methods(trial, "__radd__")
+    require_methods(trial, __radd__="self, so_far")
     for hand in _fewer_hands():
         why = partial(diagnosis, trial, hand, function=add_up)
         trial.expect(list(hand), right=hand.total, case=hand, why=why, function=add_up)

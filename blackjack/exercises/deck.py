@@ -7,7 +7,7 @@ from operator import attrgetter, eq, methodcaller
 from typing import Any
 
 from blackjack.cards import RANKS, SUITS, VALUES, deck
-from blackjack.exercises.classes import require_methods
+from blackjack.exercises.classes import noting_class_slips, require_methods
 from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import NotYet, Trial
 
@@ -54,9 +54,10 @@ def card_values(trial: Trial) -> str:
         )
     for key in values:
         if key not in RANKS:
-            raise NotYet(
-                f'The key {trial.shown(key)} is not a rank. Ranks are text, like "7" and "Q".'
-            )
+            ranks = 'text, like "7" and "Q"'
+            if isinstance(key, str):
+                ranks = '"2" to "10", "J", "Q", "K" and "A"'
+            raise NotYet(f"The key {trial.shown(key)} is not a rank. Ranks are {ranks}.")
     for rank, right in VALUES.items():
         if rank not in values:
             raise NotYet(f'The key "{rank}" is missing. All 13 ranks need a value.')
@@ -84,16 +85,20 @@ def _made_cards(trial: Trial) -> dict[tuple[str, str], Any]:
     return cards
 
 
+@noting_class_slips
 def plain_card(trial: Trial) -> str:
-    require_methods(trial, "__init__", "value")
+    require_methods(trial, __init__="self, rank, suit", value="self")
     for pair, card in _made_cards(trial).items():
         case = f"{_written(trial, pair)}.value()"
         trial.expect(card, right=VALUES[pair[0]], case=case, function=methodcaller("value"))
     return "One class, 52 objects, and each keeps its own rank and suit."
 
 
+@noting_class_slips
 def card_class(trial: Trial) -> str:
-    require_methods(trial, "__init__", "__repr__", "__int__", "__eq__")
+    require_methods(
+        trial, __init__="self, rank, suit", __repr__="self", __int__="self", __eq__="self, other"
+    )
     cards = _made_cards(trial)
     for pair, card in cards.items():
         written = _written(trial, pair)
@@ -124,6 +129,13 @@ def make_deck(trial: Trial) -> str:
             raise trial.not_yet(
                 case, f"returned {trial.shown(cards)}. Return a list of Card objects."
             )
+        for card in cards:
+            if not hasattr(card, "__int__"):
+                raise trial.not_yet(
+                    case,
+                    f"returned {type(card).__name__} objects, which have no __int__. "
+                    "Return a list of Card objects, from a Card that has passed its check.",
+                )
         right = [Card(*pair) for pair in product(ranks, suits)]
         if trial.run(cards, case=case, function=faces) != faces(right):
             wrong = f"returned {trial.shown(cards)}, but the right answer is {trial.shown(right)}."

@@ -7,7 +7,7 @@ from operator import methodcaller
 from random import Random
 
 from blackjack.cards import Card
-from blackjack.exercises.classes import require_methods
+from blackjack.exercises.classes import noting_class_slips, require_methods
 from blackjack.exercises.fairness import CARDS, require_fair, swap_by
 from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import NotYet, Trial
@@ -100,17 +100,25 @@ def shuffled(trial: Trial) -> str:
     return "No order is favoured, as far as some thousands of shuffles can tell."
 
 
+@noting_class_slips
 def shoe_class(trial: Trial) -> str:
-    require_methods(trial, "__init__", "draw", "__len__")
+    def draw(shoe: object, cards: list[Card], place: int) -> None:
+        case = f"draw number {place + 1} from a shoe of {_named(cards)}"
+        trial.expect(shoe, right=cards[place], case=case, function=methodcaller("draw"))
+
+    require_methods(trial, __init__="self, cards", draw="self", __len__="self")
     for cards in CARDS[:3], REPEATS, TWO_DECKS:
         given, named = list(cards), f"a shoe of {_named(cards)}"
+        # The draws come first, or a draw that never moves on would be blamed on len.
+        shoe = trial.run(list(cards), case=named)
+        for place in range(len(cards)):
+            draw(shoe, cards, place)
         shoe = trial.run(given, case=named)
         other = trial.run(list(cards), case=named)
-        for place, card in enumerate(cards):
+        for place in range(len(cards)):
             case = f"len of {named}, with {place} drawn"
             trial.expect(shoe, right=len(cards) - place, case=case, function=len)
-            case = f"draw number {place + 1} from {named}"
-            trial.expect(shoe, right=card, case=case, function=methodcaller("draw"))
+            draw(shoe, cards, place)
         trial.expect(shoe, right=0, case=f"len of {named}, with all drawn", function=len)
         if given != cards:
             raise trial.not_yet(named, "changed the list that it was given. Keep a copy instead.")

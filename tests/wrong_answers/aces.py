@@ -64,7 +64,7 @@ WRONG = [
     ("break_aces_last", "A 2 Q", "Let a loop look"),
     ("break_aces_last", [Hand.parse("K A A")] * 2, "Give one hand"),
     ("mistakes", wrong_on(int.__eq__), "For always_eleven"),
-    ("mistakes", wrong_on(int.__gt__), "For hard_total"),
+    ("mistakes", wrong_on(int.__gt__), "For always_one"),
     ("mistakes", lambda _, hands: wrong_on(int.__ne__)(always_eleven, hands), "For running_total"),
     ("mistakes", lambda scorer, hands: wrong_on(int.__ne__)(scorer, hands[:3]), "A♠ 9♥"),
     ("total", always_eleven, "every ace as 11"),

@@ -5,6 +5,7 @@ from itertools import combinations, permutations, product
 
 from blackjack import Card, deck
 from blackjack.cards import VALUES
+from blackjack.exercises.deck import PlainCard
 
 
 def ways(pairs, total):
@@ -31,6 +32,13 @@ def card_with(**changes):
     return type("Card", (), {name: code for name, code in (methods | changes).items() if code})
 
 
+def store_the_value(self, rank, suit):
+    self.rank, self.suit, self.value = rank, suit, VALUES[rank]
+
+
+rank, suit = "A", "♣"  # As the lesson's loops leave them.
+
+
 class OneUnderscoreShort:
     def __init_(self, rank, suit):
         store(self, rank, suit)
@@ -47,6 +55,7 @@ WRONG = [
     ("break_reader", "Queen of Hearts", "a rank from the list"),
     ("card_values", list(VALUES.values()), "not a dictionary"),
     ("card_values", VALUES | {2: 2}, "The key 2 is not a rank"),
+    ("card_values", VALUES | {"1": 1}, 'Ranks are "2" to "10"'),
     ("card_values", {"2": 2, "3": 3}, '"4" is missing'),
     ("card_values", VALUES | {"Q": 12}, "is 12, not the number 10"),
     ("card_values", VALUES | {"7": "7"}, "is '7', not the number 7"),
@@ -57,6 +66,14 @@ WRONG = [
     ("plain_card", card_with(__init__=store_on_the_class), '"♠").rank'),
     ("plain_card", card_with(value=lambda self: 2), "the right answer is 3"),
     ("plain_card", card_with()("Q", "♥"), "your class itself"),
+    ("plain_card", card_with(value=lambda self: VALUES[rank]), "In value, a plain rank is not"),
+    ("plain_card", card_with(value=lambda: 2), "`def value(self):`"),
+    ("plain_card", card_with(__init__=lambda rank, suit: None), "takes (rank, suit)."),
+    ("plain_card", card_with(__init__=None, __int__=store), "has __int__, but no __init__"),
+    ("plain_card", card_with(__init__=store_the_value), "hides the method value"),
+    ("card_class", card_with(__init__=lambda self: 2, __int__=None), "one letter apart"),
+    ("card_class", card_with(__int__=None), "no __int__ method yet"),
+    ("card_class", card_with(__repr__=lambda self: self.rank + suit), "That is self.suit."),
     ("card_class", card_with(__eq__=None), "no __eq__ method yet"),
     ("card_class", card_with(__repr__=lambda self: f"{self.rank} {self.suit}"), "'2♠'"),
     ("card_class", card_with(__repr__=lambda self: print(self.rank + self.suit)), "__repr__"),
@@ -65,6 +82,7 @@ WRONG = [
     ("card_class", card_with(__eq__=lambda a, b: (int(a), a.suit) == (int(b), b.suit)), '"J"'),
     ("card_class", card_with(__eq__=lambda a, b: a.rank is b.rank and a.suit == b.suit), '"10"'),
     ("make_deck", lambda ranks, suits: list(product(ranks, suits)), "a list of Card objects"),
+    ("make_deck", lambda rs, ss: [PlainCard(r, s) for r in rs for s in ss], "PlainCard objects"),
     ("make_deck", lambda ranks, suits: deck(), "[K♠, K♥, A♠, A♥]"),
     ("make_deck", lambda ranks, suits: [Card(r, s) for s in suits for r in ranks], "[K♠, A♠,"),
     ("make_deck", lambda rs, ss: [c for c in deck() if c.rank in rs and c.suit in ss], "[9♦, 2♦"),

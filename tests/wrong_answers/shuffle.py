@@ -78,6 +78,16 @@ class Forgetful(Popping):
         return self.cards[-1]
 
 
+class NeverShrinks(Popping):
+    def __len__(self):
+        return 3
+
+
+class DrawsFromAnArgument(Popping):
+    def draw(self, cards):
+        return cards.pop()
+
+
 class FromTheBack(Popping):
     def draw(self):
         return self.cards.pop(0)
@@ -134,7 +144,9 @@ WRONG = [
     ("shuffled", lambda cards, rng: fisher_yates(list(dict.fromkeys(cards)), rng), "every card"),
     ("shuffled", lambda cards, rng: rng.choices(cards, k=len(cards)), "every card, once"),
     ("shuffled", lambda cards, rng: rng.shuffle(cards), "changed the list"),
-    ("shoe_class", Forgetful, "with 1 drawn"),
+    ("shoe_class", Forgetful, "draw number 2"),
+    ("shoe_class", NeverShrinks, "with 1 drawn"),
+    ("shoe_class", DrawsFromAnArgument, "takes (self, cards). Its first line needs to be"),
     ("shoe_class", FromTheBack, "draw number 1"),
     ("shoe_class", NoCopy, "changed the list"),
     ("shoe_class", SharedCards, "two shoes"),
