@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from statistics import median
 
@@ -29,7 +30,7 @@ def measure() -> None:
     forget()
     for what, rules, seen in (
         ("`CASINO`, imports apart", CASINO, ""),
-        ("Then with blackjack paying 6:5", replace(CASINO, blackjack_pays=1.2), ""),
+        ("Then with blackjack paying 6:5", replace(CASINO, blackjack_pays=Fraction(6, 5)), ""),
         ("Then with four fives seen", CASINO, "5 5 5 5"),
     ):
         report(what, f"{seconds(partial(expected_return, rules, seen=seen)):.2f} s")
