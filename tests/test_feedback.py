@@ -57,6 +57,8 @@ SLIPS = [
     ("return ...\n return 7", "`return ...` on line 2 ends the function"),
     ("return Hand(cards).total()", ".total is a value, not a method"),
     ("sum = 0\n return sum(cards)", "sum is a variable here"),
+    ("values = {'7': 7}\n return values('7')", "use square brackets: values[...]"),
+    ("return cards[0].rank in [J, Q]", 'Text needs quotes, like "J"'),
     ("return 0 + cards[0].rank", "a rank is text"),
     ("return cards[0].rank + 1", "a rank is text"),
     ("return sum(cards)", "A Card is not a number"),

@@ -5,6 +5,7 @@ import linecache
 import re
 from types import FrameType
 
+from blackjack.actions import Action
 from blackjack.student.owners import headline, last_own_line
 
 VALUE = "int(card) gives a card's value."
@@ -66,6 +67,8 @@ def likely_cause(error: BaseException, in_a_cell: bool) -> str:
     line = headline(error)
     frame, number = last_own_line(error) or (None, 0)
     if type(error) is NameError and error.name:
+        if error.name in ("J", "Q", "K", "A", *Action):
+            return f'Text needs quotes, like "{error.name}".'
         if in_a_cell:
             return f"Check the spelling. If another cell defines {error.name}, run that cell first."
         return f"Check the spelling, and that this file defines or imports {error.name}."
@@ -92,6 +95,10 @@ def _not_callable(frame: FrameType, number: int, line: str) -> str:
     for name, value in {**frame.f_globals, **frame.f_locals}.items():
         is_called = re.search(rf"(?<![\w.]){re.escape(name)}\(", source)
         if is_called and f"'{type(value).__name__}' object" in line:
-            hidden = "Python's function" if hasattr(builtins, name) else "any function"
+            is_builtin = hasattr(builtins, name)
+            if isinstance(value, (dict, list, tuple)) and not is_builtin:
+                kind = type(value).__name__
+                return f"{name} is a {kind}. To look in it, use square brackets: {name}[...]."
+            hidden = "Python's function" if is_builtin else "any function"
             return f"{name} is a variable here, which hides {hidden} of that name. Rename it."
     return ""
