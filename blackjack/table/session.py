@@ -17,7 +17,7 @@ from blackjack.strategy import Strategy
 from blackjack.table.coach import Coach
 from blackjack.table.guards import SafeScorer, safe_move
 
-WELCOME = "Choose your bet, then press Deal."
+WELCOME = "Press Deal to play a round."
 USUAL_BET = 10
 FRESH_CHIPS = Fraction(100)
 
