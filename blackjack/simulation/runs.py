@@ -96,10 +96,10 @@ def _play(
 def _function_batches(
     rules: Rules, strategy: Strategy, rounds: int, seed: int | None
 ) -> Iterator[Floats]:
-    shoe, bet = Shoe(rules.decks, seed), Fraction(1)
+    shoe = Shoe(rules.decks, seed)
     for done in range(0, rounds, BATCH):
         count = min(BATCH, rounds - done)
-        yield np.array([_play_out(Round(rules, shoe, bet), strategy) for _ in range(count)], float)
+        yield np.array([_play_out(Round(rules, shoe, 1), strategy) for _ in range(count)], float)
 
 
 def _play_out(current: Round, strategy: Strategy) -> Fraction | None:
