@@ -52,7 +52,8 @@ def _dealers_hand(trial: Trial, pile: Hand, size: int, case: str) -> tuple[Hand,
         if not len(shoe):
             problem.message = (
                 f"For {case}, {trial.name} drew every card in the shoe. Does the total that your "
-                "loop tests ever change? Keep each longer hand, with hand = hand + [card]."
+                "loop tests ever change? It must keep each longer hand, as hand = hand + [card] "
+                "does, and look at hand.total afresh each time."
             )
         raise
     if not isinstance(hand, Hand):
@@ -94,7 +95,8 @@ def who_won(trial: Trial) -> str:
 
 def hits_soft_17(trial: Trial) -> str:
     hands = [hand for hand in all_hands() if len(hand) > 1]
-    for hand in hands[:3000] + hands[3000::7]:  # All of the short ones, and a sample of the long.
+    short, long = hands[:3000], hands[3000:]
+    for hand in short + long[::7] + [hand for hand in long if hand.total == 17]:
         right = hand.total < 17 or (hand.total == 17 and hand.is_soft)
         why = f"That is {hand_in_words(hand)}, so this dealer {'draws' if right else 'stops'}."
         trial.expect(list(hand), right=right, case=hand, why=why)

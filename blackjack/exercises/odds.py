@@ -40,6 +40,7 @@ def bust_chance(trial: Trial) -> str:
     bugs: dict[str, Callable[[int], float]] = {
         "It has ten values, but four ranks are worth 10.": lambda h: chance(h, ENDLESS_DECK[:10]),
         "It counts 21 as bust.": lambda hard: chance(hard + 1),
+        "It rounds the answer. Return it as it is.": lambda hard: round(chance(hard), 3),
         "That is the chance of not busting.": lambda hard: 1 - chance(hard),
         "That is a count. Give it as a share of the 13.": lambda hard: 13 * chance(hard),
         "That is a percentage. Give a share from 0 to 1.": lambda hard: 100 * chance(hard),
@@ -66,7 +67,7 @@ def toy_busts(trial: Trial) -> str:
         if total >= 17:
             _try_stop(trial, total, right=right, total=total, case=case)
         else:
-            why = f"It is right for {total + 5} and for {total + 10}, and this is their mean."
+            why = f"That is the mean of your answers for {total + 5} and {total + 10}, both right."
             trial.expect(total, right=right, case=case, why=why)
     return "Two cases that stop, and one that asks the same question again: that is recursion."
 
@@ -99,7 +100,12 @@ def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
         for cause, step in WRONG_STEPS.items():
             if trial.behaves_like(_expectation(per_bust, per_card, step), telling):
                 return cause
-        return "The dealer draws here, and it is right for every hand that one card can lead to."
+        if per_card and trial.behaves_like(lambda hard, has_ace: 0, telling):
+            return "It gives 0 however much the dealer must draw. Count the card that is drawn now."
+        return (
+            "Your answers are right for every hand that one more card can make, "
+            "so look at the step where the dealer draws."
+        )
 
     # From the top down, so that a hand is tried only after all those that it can lead to.
     for hard in range(26, 0, -1):

@@ -17,7 +17,6 @@ from blackjack.rules import CASINO
 from blackjack.strategy import Actions, Strategy, checked_move, opening_actions, position
 
 GOAL = -0.015
-LONG_HAND = 5
 UP_CARDS = [Card(rank, "♣") for rank in RANKS]
 
 
@@ -82,6 +81,10 @@ WRONG_BARS: dict[str, Callable[[list[float]], float]] = {
     "That is both sides together. Give the length to one side.": lambda r: 2 * our_error_bar(r),
     "It divides by the number of results, not its square root.": lambda r: 1.96 * stdev(r) / len(r),
     "It does not divide by the square root of the number of results.": lambda r: 1.96 * stdev(r),
+    "It always divides by the root of 200. Use the list's own length.": lambda r: (
+        1.96 * stdev(r) / sqrt(200)
+    ),
+    "It rounds the answer. Return it as it is.": lambda r: round(our_error_bar(r), 2),
     "It uses pstdev, a close cousin. Use stdev.": lambda r: 1.96 * pstdev(r) / sqrt(len(r)),
 }
 
@@ -101,13 +104,7 @@ def error_bar(trial: Trial) -> str:
 def stand_on(trial: Trial) -> str:
     made = {}
     for limit in 17, 12, 19, 4, 15, 21:
-        made[limit] = trial.run(limit, case=f"a limit of {limit}")
-        if not callable(made[limit]):
-            raise trial.not_yet(
-                f"a limit of {limit}",
-                f"returned {trial.shown(made[limit])}, which is not a function. "
-                "Its last line should return the inner function, with no brackets after the name.",
-            )
+        made[limit] = _strategy_for(trial, limit)
         _try_limit(trial, made[limit], limit)
     for limit, strategy in made.items():
         _try_limit(
@@ -117,6 +114,27 @@ def stand_on(trial: Trial) -> str:
             " It was right until other strategies were made. Each must keep a limit of its own.",
         )
     return "One function, and as many strategies as you like, each with its own limit."
+
+
+def _strategy_for(trial: Trial, limit: int) -> Strategy:
+    case = f"a limit of {limit}"
+    advice = "Its last line should return the inner function, with no brackets after the name."
+    try:
+        strategy: Strategy = trial.run(limit, case=case)
+    except NotYet as problem:
+        error = problem.__cause__
+        if isinstance(error, NameError) and error.name in ("hand", "up", "actions"):
+            problem.message = (
+                f"For {case}, {trial.name} used {error.name}, but is given only the limit. "
+                f"Put a def inside it that takes (hand, up, actions). {advice}"
+            )
+        elif isinstance(error, TypeError) and "missing 3 required" in str(error):
+            problem.message += f" {advice}"
+        raise
+    if not callable(strategy):
+        said = f"returned {trial.shown(strategy)}, which is not a function."
+        raise trial.not_yet(case, f"{said} {advice}")
+    return strategy
 
 
 def _try_limit(trial: Trial, strategy: Strategy, limit: int, evidence: str = "") -> None:
@@ -145,15 +163,12 @@ def beat_the_target(trial: Trial) -> str:
     # NumPy is slow to load, and the early lessons have no use for it.
     from blackjack.odds import expected_return
 
-    moves: dict[object, Action] = {}
+    played: set[Action] = set()
 
     def strategy(hand: Hand, up: Card | None, actions: Actions) -> Action:
-        # Each position comes twice, to catch a move that depends on suits, order or chance.
-        # The short hands show that, so the long ones, which are most of them, are asked once.
-        key = *sorted(map(int, hand)), up and int(up), actions
-        if len(hand) < LONG_HAND or key not in moves:
-            moves[key] = _move(trial, trial.answer, hand, up, actions, position(hand, up))
-        return moves[key]
+        move = _move(trial, trial.answer, hand, up, actions, position(hand, up))
+        played.add(move)
+        return move
 
     strategy.__name__ = trial.name
     try:
@@ -162,7 +177,7 @@ def beat_the_target(trial: Trial) -> str:
         raise NotYet(str(error)) from None
     if worth <= GOAL:
         advice = "It never doubles, and no strategy can get there without that."
-        if DOUBLE in moves.values():
+        if DOUBLE in played:
             advice = "Doubling is the right idea. Which totals are worth it, against which cards?"
         raise NotYet(f"It loses {-worth:.2%} of each bet, and the target is {-GOAL:.1%}. {advice}")
     return f"It loses only {-worth:.2%} of each bet. That figure is exact: lesson 6 shows how."

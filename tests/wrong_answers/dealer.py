@@ -63,6 +63,16 @@ def round_with(
     return play_round
 
 
+def drops_the_dealers_hand(shoe, wants_card):
+    player, dealer, _ = our_play_round(shoe, wants_card)
+    return player, dealer[:2], our_who_won(player, dealer[:2])
+
+
+def misses_seven_aces(cards):
+    hand = Hand(cards)
+    return hand.total < 17 + (hand.is_soft and sum(card.rank == "A" for card in cards) < 7)
+
+
 WRONG = [
     ("dealer_turn", draws_once, "never draws more than one card"),
     ("dealer_turn", draws_first, "draws before it looks"),
@@ -84,18 +94,20 @@ WRONG = [
     ("play_round", round_with(deal=lambda c: (c[::2], c[1::2])), "first two cards are the player"),
     ("play_round", round_with(hits=lambda p, d, wants: p.total < 17), "never called wants_card"),
     ("play_round", round_with(hits=lambda p, d, wants: wants(p, d[1])), "was due"),
-    ("play_round", round_with(hits=lambda p, d, wants: wants(p, d[0])), "player was bust"),
+    ("play_round", round_with(hits=lambda p, d, wants: wants(p, d[0])), "was bust. Test for"),
     ("play_round", round_with(hits=lambda p, d, w: w(p, d[0]) or w(p, d[0])), "had said no"),
     ("play_round", round_with(hits=lambda p, d, w: p.total < 21 and w(p, d[0])), "never called"),
     ("play_round", round_with(dealer_plays=lambda player: True), "against a bust player"),
     ("play_round", round_with(dealer_plays=lambda player: False), "gave the dealer"),
-    ("play_round", round_with(judge=lambda p, d: our_who_won(d, p)), "where who_won gives"),
+    ("play_round", drops_the_dealers_hand, "drawn but not kept"),
+    ("play_round", round_with(judge=lambda p, d: our_who_won(d, p)), "with 1, which should be -1"),
     ("chaser_stops", 17, "no rule about 17"),
     ("chaser_stops", 23, "Level is not behind"),
     ("hits_soft_17", lambda cards: Hand(cards).total <= 17, "a hard 17"),
     ("hits_soft_17", lambda cards: Hand(cards).total < 17 or Hand(cards).is_soft, "a soft 18"),
     ("hits_soft_17", lambda c: Hand(c).total < 17 + any(x.rank == "A" for x in c), "a hard 17"),
     ("hits_soft_17", lambda c: Hand(c).total < 17 + (Hand(c).is_soft and len(c) < 4), "a soft 17"),
+    ("hits_soft_17", misses_seven_aces, "a soft 17"),
     ("break_dealer", "A 5", "both dealers draw"),
     ("break_dealer", "A 6", "both dealers stop"),
     ("longest_dealer", "A " * 12, "a soft 17"),

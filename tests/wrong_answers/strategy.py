@@ -33,12 +33,31 @@ def doubles_everything(hand, up, actions):
     return "double" if "double" in actions else "stand"
 
 
+def has_no_inner_def(limit):
+    return "hit" if hand.total < limit else "stand"  # noqa: F821
+
+
+def calls_its_strategy(limit):
+    return our_stand_on(limit)()
+
+
+def minds_the_order_of_long_hands(hand, up, actions):
+    """It would reach the target, and the short hands give nothing away."""
+    if len(hand) >= 5 and hand.total == 16 and int(hand[-1]) <= 5:
+        return "stand"
+    if "double" in actions and hand.total in [10, 11] and hand.total > int(up):
+        return "double"
+    limit = 18 if hand.is_soft else 13 if int(up) <= 6 else 17
+    return "hit" if hand.total < limit else "stand"
+
+
 WRONG = [
     ("error_bar", lambda r: stdev(r) / sqrt(len(r)), "one standard error"),
     ("error_bar", lambda r: 2 * stdev(r) / sqrt(len(r)), "Use 1.96"),
     ("error_bar", lambda r: 1.96 * stdev(r) / len(r), "not its square root"),
     ("error_bar", lambda r: 1.96 * stdev(r), "does not divide"),
-    ("error_bar", lambda r: 1.96 * stdev(r) / sqrt(200), "the right answer is 0.98"),
+    ("error_bar", lambda r: 1.96 * stdev(r) / sqrt(200), "the list's own length"),
+    ("error_bar", lambda r: round(1.96 * stdev(r) / sqrt(len(r)), 2), "It rounds"),
     ("error_bar", lambda r: 1.96 / sqrt(len(r)), "For [-1, 0, 1.5]"),
     ("never_bust", hits_when(lambda hand, up: hand.total <= 11), "a soft 13"),
     ("never_bust", copy_dealer, "a hard 12"),
@@ -51,6 +70,8 @@ WRONG = [
     ("stand_on", lambda limit: copy_dealer, "with a limit of 12"),
     ("stand_on", lambda limit: our_stand_on(limit + 1), "The total is 17, so it should stand"),
     ("stand_on", lambda limit: lambda hand: "hit", "positional argument"),
+    ("stand_on", has_no_inner_def, "used hand, but is given only the limit"),
+    ("stand_on", calls_its_strategy, "with no brackets after the name"),
     ("stand_on", shares_one_limit, "a limit of its own"),
     ("rounds_needed", 100_000, "square root of ten"),
     ("rounds_needed", 1_000, "longer"),
@@ -59,6 +80,7 @@ WRONG = [
     ("beat_the_target", copy_dealer, "loses 5.68% of each bet, and the target is 1.5%. It never"),
     ("beat_the_target", hits_when(lambda hand, up: hand[0].suit == "♠"), "in two ways"),
     ("beat_the_target", hits_when(lambda hand, up: int(hand[-1]) < 5), "in two ways"),
+    ("beat_the_target", minds_the_order_of_long_hands, "in two ways"),
     ("beat_the_target", doubles_everything, "Which totals are worth it"),
     ("beat_the_target", lambda hand, *_: "double" if hand.total == 11 else "hit", "legal moves"),
 ]
