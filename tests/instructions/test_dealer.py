@@ -34,7 +34,7 @@ def lesson():
 
 
 def test_changing_false_to_true_plays_a_round_whatever_is_typed(lesson):
-    lesson.says("Change `False` to `True`, and run the cell")
+    lesson.says("In the next cell, change `False` to `True`, and run it")
     question = "The dealer shows the King of Hearts. Hit or stand? "
     assert shown(lesson.cell("playing = True")).splitlines() == [
         f"You have 5 (2♠ 3♠). {question}H",
