@@ -98,6 +98,7 @@ def kind_of_mistake(verdict: Verdict) -> str:
     'For A♠, the answer raised Oops.'
     """
     message = re.sub(r" \(line \d+(: .*?)?\)(?=\.?$|\. [A-Z])", "", verdict.message)
+    message = message.replace("?.", "?")
     names = "|".join(map(re.escape, filter(None, [verdict.function, "your function"])))
     message = re.sub(rf"^({names}) (?=[a-z])", "The answer ", message)
     return re.sub(rf"(?<=, )({names}) (?=[a-z])", "the answer ", message, count=1)

@@ -7,6 +7,7 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import nbformat
@@ -64,11 +65,15 @@ def _mark(folder: Path) -> tuple[float, float, float]:
     start = time.perf_counter()
     command = [sys.executable, "-m", "blackjack", "mark", folder, "--out", out]
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as marker:
-        while marker.poll() is None:
+        for look in count():
+            if marker.poll() is not None:
+                break
             with suppress(psutil.Error):
-                sizes = [p.memory_info().rss / 1e6 for p in (marker, *marker.children())]
-                own, everything = max(own, sizes[0]), max(everything, sum(sizes))
-            time.sleep(0.1)
+                own = max(own, marker.memory_info().rss / 1e6)
+                if look % 20 == 0:  # Finding the kernels is slow enough to spoil the timing.
+                    sizes = [p.memory_info().rss / 1e6 for p in (marker, *marker.children())]
+                    everything = max(everything, sum(sizes))
+            time.sleep(0.05)
     took = time.perf_counter() - start
     rows = (out / "answers.csv").read_text(encoding="utf-8-sig").splitlines()[1:]
     if len(rows) < len(list(folder.iterdir())) or not all(",correct," in row for row in rows):
