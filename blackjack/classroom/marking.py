@@ -1,6 +1,7 @@
 """Marks a whole class, with a notebook running on each core."""
 
 import asyncio
+import gc
 import signal
 import tempfile
 from collections.abc import Coroutine
@@ -58,6 +59,7 @@ class Marker:
         async def take_turn(student: Student, upload: Upload) -> Work | Note:
             async with cores:
                 outcome = await self._mark_one(upload, uploads[student])
+            gc.collect()  # A finished kernel's client refers to itself, and they would pile up.
             progress.update()
             return outcome
 
