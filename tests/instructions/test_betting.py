@@ -2,15 +2,10 @@
 
 import pytest
 
+from scripts.solutions import solution
 from tests.instructions.following import Lesson, shown
 
-CURVES = """
-for name, rounds in lasted.items():
-    shares = [share_at_least(rounds, n) for n in steps]
-    plt.plot(steps, shares, label=name)
-plt.xlabel("rounds")
-plt.ylabel("share still playing")
-plt.legend()
+CROSSINGS = """
 for line in plt.gca().lines[1:]:
     crossing = next(n for n, share in line.get_xydata() if share < 0.5)
     print(line.get_label(), 0 <= crossing - median(lasted[line.get_label()]) <= 5)
@@ -33,7 +28,9 @@ print(re.sub("<.*?>", "", shoe_html(table._session, show_count=True)).replace("â
 @pytest.fixture(scope="module")
 def lesson():
     lesson = Lesson("09_betting")
-    lesson.replace("# Your curves, the names of the axes and the legend go here.", CURVES)
+    gap = "# Your curves, the names of the axes and the legend go here."
+    folded = lesson.cells[lesson.cells.index(lesson.cell(gap)) + 1]
+    lesson.replace(gap, solution(folded) + CROSSINGS)
     lesson.replace("systems = {", OWN_SYSTEM)
     lesson.add("tags  # Added.", after=lesson.cell("tags == HI_LO"))
     lesson.solve("my_ramp", "def my_ramp(count):\n    return 11 if count >= 5 else 10")
@@ -61,7 +58,7 @@ def test_the_readers_own_system_loses_the_same_share(lesson):
 
 
 def test_an_added_cell_shows_the_tags(lesson):
-    lesson.says("add one that says `tags`")
+    lesson.says("add one below it that says `tags`")
     assert "6: 1" in shown(lesson.cell("# Added.")) and "11: -1" in shown(lesson.cell("# Added."))
 
 
