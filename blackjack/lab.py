@@ -23,6 +23,13 @@ LESSONS = (
 )
 START = LESSONS[0]
 COPIES = "my-work"  # Where a checkout keeps a student's copies. git ignores it.
+# How to have a shell skip its start-up files, which can put another Python first on PATH.
+SKIP_START_UP = {
+    "bash": ["--norc"],
+    "zsh": ["-f"],
+    "fish": ["--no-config"],
+    "powershell": ["-NoProfile"],
+}
 
 
 def lessons() -> list[Path]:
@@ -94,9 +101,22 @@ def folder_and_flags(words: list[str]) -> tuple[Path | None, list[str]]:
     return Path(folders[0]), flags
 
 
+def _terminal_shell() -> list[str]:
+    """The shell that Jupyter would choose, but leaving PATH as it is, and never a login shell."""
+    shell = os.environ.get("SHELL") or ("powershell.exe" if os.name == "nt" else "sh")
+    return [shell, *SKIP_START_UP.get(Path(shell).stem, [])]
+
+
 def open_lab(folder: Path, flags: list[str]) -> None:
     """Run JupyterLab in the folder until it is stopped. Its token and address stay its own."""
+    from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
+    from traitlets import default
+
+    class CourseServer(ServerApp):
+        @default("terminado_settings")  # Only a default, so a user's settings and flags win.
+        def _terminals(self) -> dict[str, list[str]]:
+            return {"shell_command": _terminal_shell()}
 
     os.chdir(folder)
     # In Lab's terminals, `python` is then the one that has the course.
@@ -109,4 +129,5 @@ def open_lab(folder: Path, flags: list[str]) -> None:
         ours.append("--FileContentsManager.preferred_dir=/")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours.append("--allow-root")
+    LabApp.serverapp_class = CourseServer
     LabApp.launch_instance([flag for flag in ours if flag.partition("=")[0] not in theirs] + flags)
