@@ -7,6 +7,7 @@ from typing import Any
 
 from blackjack.actions import DECLINE, HIT, STAND, Action
 from blackjack.exercises import widgets
+from blackjack.exercises.advice import advising
 from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import Trial
 from blackjack.game import Game
@@ -67,10 +68,17 @@ def press(trial: Trial) -> str:
             if legal:
                 right.play(action)
             case = f"'{action}' {when}"
-            trial.run(theirs, action.value, case=case)
-            if _state(theirs) != _state(right):
-                should = "play that move, once" if legal else "change nothing, as it is not legal"
-                raise trial.not_yet(case, f"should {should}.")
+            before = _state(theirs)
+            with advising({} if theirs.round else widgets.NO_ROUND):
+                trial.run(theirs, action.value, case=case)
+            if _state(theirs) == _state(right):
+                continue
+            if not legal:
+                raise trial.not_yet(case, "should change nothing, as that move is not legal.")
+            did = (
+                "changed nothing" if _state(theirs) == before else "left the game in a wrong state"
+            )
+            raise trial.not_yet(case, f"{did}. It should play that move, once, with game.play.")
     return "A click that comes too late does no harm."
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from blackjack.actions import HIT, STAND
 from blackjack.arguments import brief
 from blackjack.art import spread
+from blackjack.exercises.advice import advising
 from blackjack.exercises.trial import Trial
 from blackjack.game import Game
 from blackjack.hand import Hand
@@ -15,6 +16,13 @@ from blackjack.rules import FRIENDLY
 from blackjack.shoe import Shoe
 
 BUTTONS = ("Deal", "Hit", "Stand", "Top up")
+# A pattern for an error's text, and advice that fits this lesson better than the general kind.
+ADVICE = {
+    r"Button.__init__\(\) takes": 'Give the description by name: Button(description="Hit").',
+    r"local variable 'cards'": "Assigning to cards makes a new variable. Use cards.append.",
+    r"<locals>.* takes 0 positional": "A callback has one parameter: the button that was clicked.",
+}
+NO_ROUND = {r"'NoneType' object has no attribute": "game.round is None until the first deal."}
 
 
 def _widget(**attributes: Any) -> SimpleNamespace:
@@ -22,6 +30,7 @@ def _widget(**attributes: Any) -> SimpleNamespace:
     return SimpleNamespace(style=SimpleNamespace(), layout=SimpleNamespace(), **attributes)
 
 
+@advising(ADVICE)
 def hit_button(trial: Trial) -> str:
     # Both buttons are made before either is clicked, so that they cannot share a shoe or a list.
     made = []
@@ -93,7 +102,8 @@ def redraw(trial: Trial) -> str:
             screen.value = "The last drawing."
             for button in buttons.values():
                 button.disabled = disabled
-            trial.run(game, screen, dict(buttons), case=case)
+            with advising({} if game.round else NO_ROUND):
+                trial.run(game, screen, dict(buttons), case=case)
             if (game.chips, repr(game.round)) != before:
                 raise trial.not_yet(case, "changed the game. It should only look at it.")
             if fault := _screen_fault(game, screen.value) or _button_fault(game, buttons):

@@ -59,7 +59,7 @@ def test_the_readers_hit_button_can_be_tried_in_a_new_cell():
 @pytest.mark.parametrize("whose", ["your", "our"])
 def test_the_table_plays_down_to_no_chips_and_tops_up(whose):
     lesson = Lesson("07_table")
-    lesson.says("Play until your 30 chips are gone, and then top up.")
+    lesson.says("When you have played enough, hit until your chips are gone, and top up.")
     if whose == "your":
         lesson.solve("press")
         lesson.solve("redraw")

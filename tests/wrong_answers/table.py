@@ -53,6 +53,15 @@ def takes_no_button(cards, shoe, label):
     return button
 
 
+def assigns_to_cards(cards, shoe, label):
+    def on_hit(button):
+        cards += [shoe.draw()]  # noqa: F823, F841
+
+    button = Button(description="Hit")
+    button.on_click(on_hit)
+    return button
+
+
 def redraw_but(name, disabled):
     def redraw(game, screen, buttons):
         was = buttons[name].disabled
@@ -95,13 +104,17 @@ WRONG = [
     ("hit_button", button_that(hit, attach=lambda b, f: b.on_click(f(b))), "Leave off the bra"),
     ("hit_button", button_that(hit, attach=lambda b, f: None), "no callback"),
     ("hit_button", draws_early, "before any click"),
-    ("hit_button", takes_no_button, "TypeError"),
+    ("hit_button", takes_no_button, "was given. A callback has one parameter"),
+    ("hit_button", lambda cards, shoe, label: Button("Hit"), "description by name"),
+    ("hit_button", assigns_to_cards, "Use cards.append"),
     ("hit_button", button_that(lambda cards, *rest: hit(list(cards), *rest)), "left the list"),
     ("hit_button", button_that(lambda *a: hit(*a, lambda c: sum(map(int, c)))), "total is 19"),
     ("press", lambda game, action: game.play(action), "raised ValueError"),
     ("press", lambda game, action: game.actions and game.play("hit"), "play that move"),
+    ("press", lambda game, action: action, "changed nothing"),
+    ("press", lambda game, move: move in game.round.actions and game.play(move), "first deal"),
     ("press", press_by_round, "no chips to spare"),
-    ("redraw", redraw_showing(lambda game, was, new: str(game.round.hand) + new), "not been dealt"),
+    ("redraw", redraw_showing(lambda game, was, new: str(game.round.hand) + new), "the first deal"),
     ("redraw", redraw_showing(lambda game, was, new: was + new), "afresh"),
     ("redraw", redraw_showing(lambda game, *_: f"{game.chips} chips"), "face up"),
     ("redraw", redraw_showing(lambda game, *_: repr(game.round)), "75 chips"),

@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 
 from blackjack.art import Picture
+from blackjack.exercises.advice import advising
 from blackjack.exercises.own_game.bugs import BUGS, Bug, Cards
 from blackjack.exercises.own_game.files import our_game, starter
 from blackjack.exercises.own_game.reading import SAVE, nodes, path_of
@@ -17,6 +18,11 @@ from blackjack.scoring import best_total
 
 Catches = dict[Bug, str | None]  # The first test that each bug fails, if any.
 Tests = dict[str, Callable[[], object]]
+
+ADVICE = {
+    r"TypeError: test\w*\(\) missing": "A test takes no arguments.",
+    r"'str' object has no attribute 'rank'": 'Turn text into cards first, as in hand("K 7").',
+}
 
 
 class _Scorer:
@@ -60,7 +66,9 @@ def _hunt(trial: Trial) -> Catches:
     tests = _load_tests(trial, scorer)
     for name, test in tests.items():
         trial.name, scorer.last = name, ""
-        if trial.raised(AssertionError, case="a right scorer", function=test):
+        with advising(ADVICE):
+            failed = trial.raised(AssertionError, case="a right scorer", function=test)
+        if failed:
             raise NotYet(f"{name} fails on a right scorer, so the test is wrong.{scorer.last}")
     catches: Catches = {}
     for bug in BUGS:

@@ -62,9 +62,13 @@ class _Enough(BaseException):
     """Ends a game that would go on asking."""
 
 
+def _reads_its_name(code: ast.AST) -> bool:
+    return any(isinstance(node, ast.Name) and node.id == "__name__" for node in ast.walk(code))
+
+
 def plays_alone(trial: Trial) -> str:
     game, path = load_game(trial), path_of(trial)
-    if not any(isinstance(node, ast.Name) and node.id == "__name__" for node in nodes(path)):
+    if not any(map(_reads_its_name, nodes(path))):
         raise NotStarted(f"{path} does not look at __name__ yet. Add that at its end. {SAVE}")
     require(trial, game, (*CARDS, *ROUND, "read_move"))
     questions: list[object] = []
@@ -83,6 +87,13 @@ def plays_alone(trial: Trial) -> str:
     trial.name = str(path)
     trial.run(case="a player who stands", function=run_as_a_program)
     if not questions:
+        for node in nodes(path):
+            if isinstance(node, ast.If) and node.col_offset and _reads_its_name(node.test):
+                raise NotYet(
+                    f"Run as a program, {path} asked the player nothing. The if on line "
+                    f"{node.lineno} is indented, so it is inside something else. Move it to "
+                    "the left edge."
+                )
         raise NotYet(
             f"Run as a program, {path} ended without asking the player anything. Check the "
             'underscores in "__main__", and the brackets in main().'

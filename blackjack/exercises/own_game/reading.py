@@ -36,6 +36,11 @@ def load_game(trial: Trial) -> ModuleType:
         match node:
             case ast.Expr(ast.Call(ast.Name("check"), [ast.Constant(str()), _])):
                 raise NotYet(f"Line {node.lineno} of {path} is a lesson's check. Delete that line.")
+            case ast.Call(ast.Name("yours_or_ours")):
+                raise NotYet(
+                    f"Line {node.lineno} of {path} calls yours_or_ours, which belongs in a lesson. "
+                    "Copy the piece itself in its place."
+                )
             case ast.Import() | ast.ImportFrom() if any(map(_is_borrowed, _imported(node))):
                 raise NotYet(
                     f"Line {node.lineno} of {path} is `{ast.unparse(node)}`. This game is to be "

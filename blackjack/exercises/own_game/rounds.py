@@ -11,6 +11,7 @@ from blackjack.actions import HIT, STAND
 from blackjack.art import Picture, side_by_side, spread
 from blackjack.cards import deck
 from blackjack.exercises import shuffle
+from blackjack.exercises.advice import advising
 from blackjack.exercises.own_game.files import our_game
 from blackjack.exercises.own_game.reading import (
     CARDS,
@@ -32,6 +33,13 @@ ENDINGS = {1: "the player wins", 0: "a push", -1: "the player loses"}
 DECK = deck()
 FACE = attrgetter("rank", "suit")
 SHOE_SIZE = 24  # More cards than any of these rounds can use.
+# Lesson 4's pieces lean on the package's Hand, and the general advice is to use it.
+PLAIN = "In your game a hand is a plain list: write"
+ABOUT_LISTS = {
+    "'list' object has no attribute 'total'": f"{PLAIN} my_total(hand).",
+    "'list' object has no attribute 'is_bust'": f"{PLAIN} my_total(hand) > 21.",
+    "name 'Hand' is not defined": f"{PLAIN} [first, second].",
+}
 
 
 class Played(NamedTuple):
@@ -75,13 +83,11 @@ def same_game(trial: Trial) -> str:
     require(trial, game, (*CARDS, *ROUND))
     shuffle.shoe_class(trial.of(game.Shoe))
     rival = Rival(trial, game)
-    try:
+    with advising(ABOUT_LISTS):
         for number, (cards, ours) in enumerate(_our_rounds(), start=1):
             _compare_round(rival, number, cards, ours)
             if number <= 100:
                 _compare_parts(rival, cards, ours)
-    except NotYet as problem:
-        raise _about_lists(problem) from None
     shuffle.shuffled(trial.of(game.shuffled))
     require_docstrings(trial, game, ROUND)
     return f"On {ROUNDS:,} stacked shoes, your game and ours agree on every card and every result."
@@ -175,18 +181,6 @@ def _compare_parts(rival: Rival, cards: Hand, ours: Played) -> None:
             raise dealer.not_yet(case, f"returned {shown}, but it should be {list(ours.dealer)}.")
 
 
-def _about_lists(problem: NotYet) -> NotYet:
-    """Lesson 4's pieces lean on the package's Hand, and the usual advice is to use it."""
-    error = problem.__cause__
-    on_a_list = isinstance(error, AttributeError) and isinstance(error.obj, list)
-    if isinstance(error, (AttributeError, NameError)):
-        instead = {"total": "my_total(hand)", "is_bust": "my_total(hand) > 21"} if on_a_list else {}
-        if advice := {"Hand": "[first, second]", **instead}.get(error.name or ""):
-            facts = problem.message.rpartition("). ")[0] or problem.message
-            problem.message = f"{facts}). In your game a hand is a plain list: write {advice}."
-    return problem
-
-
 def game_or_ours(name: str) -> ModuleType:
     """The module in this file, read afresh, if it can play. If not, ours. It prints which."""
     trial = Trial(name)
@@ -194,9 +188,10 @@ def game_or_ours(name: str) -> ModuleType:
         game = load_game(trial)
         require(trial, game, (*CARDS, *ROUND, "TITLE", "new_shoe", "picture"))
         trial.name = name
-        trial.run(game, case="a practice round", function=_practise)
+        with advising(ABOUT_LISTS):
+            trial.run(game, case="a practice round", function=_practise)
     except (NotStarted, NotYet) as problem:
-        why = _about_lists(problem).message if isinstance(problem, NotYet) else problem
+        why = problem.message if isinstance(problem, NotYet) else problem
         print(f"Using our game, until yours can play. {why}")
         return our_game()
     print(f"Using your game, from {name}.")
