@@ -1,21 +1,14 @@
-"""Judges for lesson 9."""
+"""Judges for the first half of lesson 9: betting systems, and the records that test them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from blackjack.arguments import brief
-from blackjack.cards import deck
-from blackjack.counting import HI_LO
-from blackjack.exercises.comparing import is_number
-from blackjack.exercises.trial import Function, NotYet, Trial
-from blackjack.hand import Hand
+from blackjack.exercises.advice import advising
+from blackjack.exercises.agreement import agree
+from blackjack.exercises.trial import Function, Trial
 
-if TYPE_CHECKING:
-    from blackjack.simulation import CountRow
-
-LEAST_BET, MOST_BET = 10, 100
-Ramp = Callable[[int], float]
+FIRST_BET = 10
 
 
 class Visit(NamedTuple):
@@ -24,13 +17,13 @@ class Visit(NamedTuple):
     system: str
     rounds: int
     chips: float
-    path: list[float]
+    history: list[float]
 
 
 def our_double_up(last_bet: float, last_result: float) -> float:
     if last_result < 0:
         return 2 * last_bet
-    return LEAST_BET if last_result > 0 else last_bet
+    return FIRST_BET if last_result > 0 else last_bet
 
 
 def our_rounds_by_system(visits: Sequence[Visit]) -> dict[str, list[int]]:
@@ -42,45 +35,6 @@ def our_rounds_by_system(visits: Sequence[Visit]) -> dict[str, list[int]]:
 
 def our_share_at_least(numbers: Sequence[float], least: float) -> float:
     return sum(number >= least for number in numbers) / len(numbers)
-
-
-def our_make_tags(effects: Mapping[int, float]) -> dict[int, int]:
-    largest = max(map(abs, effects.values()))
-    return {value: round(effect / largest) for value, effect in effects.items()}
-
-
-def our_running_count(seen: Hand, tags: Mapping[int, int]) -> int:
-    return sum(tags[int(card)] for card in seen)
-
-
-def our_true_count(seen: Hand, tags: Mapping[int, int], decks: int) -> float:
-    return our_running_count(seen, tags) / (decks - len(seen) / 52)
-
-
-def our_price(ramp: Ramp, rows: Sequence["CountRow"]) -> float:
-    return sum(row.share * ramp(row.true_count) * row.mean for row in rows)
-
-
-def our_ramp(count: int) -> int:
-    return min(MOST_BET, max(LEAST_BET, 20 * count))
-
-
-def _agree(
-    trial: Trial,
-    right: Function,
-    cases: Mapping[str, tuple[Any, ...]],
-    bugs: Mapping[str, Function],
-) -> None:
-    """Hold the answer to `right`. A bug is named only if the answer matches it on every case."""
-
-    def why(_: object) -> str:
-        for cause, bug in bugs.items():
-            if trial.behaves_like(bug, deepcopy(list(cases.values()))):
-                return cause
-        return ""
-
-    for case, arguments in cases.items():  # They are copied, as an answer may change them.
-        trial.expect(*deepcopy(arguments), right=right(*arguments), case=case, why=why)
 
 
 def double_up(trial: Trial) -> str:
@@ -95,8 +49,14 @@ def double_up(trial: Trial) -> str:
         "It stays at the last bet after a win. Go back to 10.": lambda bet, result: our_double_up(
             bet, min(result, 0)
         ),
+        "It doubles only after a result of -1. Any result below 0 is a loss.": lambda bet, result: (
+            our_double_up(bet, result if result == -1 else max(result, 0))
+        ),
+        "It goes back to 10 only after a result of 1. Any result above 0 is a win.": (
+            lambda bet, result: our_double_up(bet, result if result == 1 else min(result, 0))
+        ),
     }
-    _agree(trial, our_double_up, cases, bugs)
+    agree(trial, our_double_up, cases, bugs)
     return "That system is called the martingale. Now let's see what it does to 100 chips."
 
 
@@ -120,8 +80,16 @@ def rounds_by_system(trial: Trial) -> str:
         "It misses each system's first visit. Append after starting a list, too.": lambda visits: {
             system: rounds[1:] for system, rounds in our_rounds_by_system(visits).items()
         },
+        "It keeps only each system's first visit. Append for every visit, outside the if.": (
+            lambda visits: {visit.system: [visit.rounds] for visit in reversed(visits)}
+        ),
     }
-    _agree(trial, our_rounds_by_system, cases, bugs)
+    advice = {
+        r"KeyError: '(flat|doubling|bold|timid)'": "Start a list for a system that is new.",
+        "tuple indices must be": "A record's fields are read with a dot, as in visit.system.",
+    }
+    with advising(advice):
+        agree(trial, our_rounds_by_system, cases, bugs)
     return "The same few lines will group any records by any field."
 
 
@@ -145,149 +113,17 @@ def share_at_least(trial: Trial) -> str:
         "That is a percentage. Give a share from 0 to 1.": lambda numbers, least: (
             our_share_at_least(numbers, least) * 100
         ),
+        "It adds up the big numbers. Count them instead.": lambda numbers, least: (
+            sum(number for number in numbers if number >= least) / len(numbers)
+        ),
     }
-    _agree(trial, our_share_at_least, cases, bugs)
+    agree(trial, our_share_at_least, cases, bugs)
     return "One number for each round is all that a curve needs."
 
 
-def make_tags(trial: Trial) -> str:
-    examples: list[dict[int, float]] = [
-        {2: 0.8, 3: 0.1, 4: -0.6},
-        {5: 0.003, 9: -0.002, 10: -0.009, 11: 0.005},
-        {6: 20, 7: 9, 8: 11, 9: -9, 10: -11, 11: 0},
-        {8: -3},
-    ]
-    bugs: dict[str, Function] = {
-        "It divides by the highest effect. The largest in size may be negative: use abs.": (
-            lambda effects: {v: round(e / max(effects.values())) for v, e in effects.items()}
-        ),
-        "It does not round.": lambda effects: {
-            v: e / max(map(abs, effects.values())) for v, e in effects.items()
-        },
-        "int cuts off the fraction. Use round, for the nearest whole number.": lambda effects: {
-            v: int(e / max(map(abs, effects.values()))) for v, e in effects.items()
-        },
-    }
-    _agree(trial, our_make_tags, {str(effects): (effects,) for effects in examples}, bugs)
-    given = dict(examples[0])
-    trial.run(given, case=given)
-    if given != examples[0]:
-        raise NotYet(f"{trial.name} changed the dictionary that it was given. Build a new one.")
-    return "Ten exact figures have become ten that you could keep in your head."
-
-
-OTHER_TAGS = {2: 2, 3: 0, 4: 1, 5: 3, 6: 0, 7: 1, 8: -1, 9: 0, 10: -2, 11: 4}
-SEEN = {
-    "2 5 K 6": Hand.parse("2 5 K 6"),
-    "A 10 J Q 8 A 3": Hand.parse("A 10 J Q 8 A 3"),
-    "5♠ 5♠ 7♥ 9♦ 4♣": Hand.parse("5♠ 5♠ 7♥ 9♦ 4♣"),
-    "no cards": Hand(),
-    "the first 39 cards of deck()": Hand(deck()[:39]),
-}
-COUNTED = {
-    f"{name}, with {tags_name}": (seen, tags)
-    for tags_name, tags in (("the lesson's tags", HI_LO), (f"the tags {OTHER_TAGS}", OTHER_TAGS))
-    for name, seen in SEEN.items()
-}
-
-
-def running_count(trial: Trial) -> str:
-    bugs: dict[str, Function] = {
-        "It does not use the tags that it is given.": lambda seen, _: our_running_count(
-            seen, HI_LO
-        ),
-        "Its sign is the wrong way round.": lambda seen, tags: -our_running_count(seen, tags),
-    }
-    _agree(trial, our_running_count, COUNTED, bugs)
-    return "A counter does that in their head, one card at a time."
-
-
-def true_count(trial: Trial) -> str:
-    cases = {
-        f"{name} and decks={decks}": (*counted, decks)
-        for decks in (1, 6, 2)
-        for name, counted in COUNTED.items()
-    }
-    bugs: dict[str, Function] = {
-        "It divides by all the decks, not by those that are left.": lambda seen, tags, decks: (
-            our_running_count(seen, tags) / decks
-        ),
-        "It divides by the cards left. Turn those into decks.": lambda seen, tags, decks: (
-            our_true_count(seen, tags, decks) / 52
-        ),
-        "It always takes the shoe to have six decks.": lambda seen, tags, _: our_true_count(
-            seen, tags, 6
-        ),
-        "It rounds. Keep the fraction.": lambda seen, tags, decks: round(
-            our_true_count(seen, tags, decks)
-        ),
-        "It rounds down, as // does. Keep the fraction.": lambda seen, tags, decks: (
-            our_true_count(seen, tags, decks) // 1
-        ),
-    }
-    _agree(trial, our_true_count, cases, bugs)
-    return "The same count matters more as the shoe runs down."
-
-
-def price_ramp(trial: Trial) -> str:
-    from blackjack.simulation import CountRow  # It loads NumPy, which early lessons do without.
-
-    ramps: dict[str, Ramp] = {
-        "10 below +2 and 50 from there": lambda count: 10 if count < 2 else 50,
-        "25 always": lambda count: 25,
-        "30 plus the count": lambda count: 30 + count,
-    }
-    tables = [
-        [(0, 0.75, -0.02), (2, 0.25, 0.04)],
-        [(-3, 0.2, -0.05), (1, 0.5, 0.01), (4, 0.3, 0.02)],
-    ]
-    cases = {
-        f"a ramp that bets {name}, and rows whose true_count, share and mean are {table}": (
-            ramp,
-            [CountRow(count, round(100 * share), share, mean, 1.1) for count, share, mean in table],
-        )
-        for table in tables
-        for name, ramp in ramps.items()
-    }
-    bugs: dict[str, Function] = {
-        "It leaves out each row's share of the rounds.": lambda ramp, rows: our_price(
-            ramp, [row._replace(share=1) for row in rows]
-        ),
-        "It leaves out the bet.": lambda _, rows: our_price(lambda count: 1, rows),
-        "The shares make it an average already, so do not divide again.": lambda ramp, rows: (
-            our_price(ramp, rows) / len(rows)
-        ),
-    }
-    _agree(trial, our_price, cases, bugs)
-    return "Now any ramp can be priced without dealing another card."
-
-
-def my_ramp(trial: Trial) -> str:
-    bets: dict[int, float] = {}
-    for count in sorted(range(-10, 11), key=abs):
-        case = f"a true count of {count:+}"
-        bet = bets[count] = trial.call(count, case=case)
-        if not (is_number(bet) and LEAST_BET <= bet <= MOST_BET):
-            limits = f"The table takes bets from {LEAST_BET} to {MOST_BET}."
-            raise trial.not_yet(case, f"returned {trial.shown(bet)}. {limits}")
-        if count <= 0 and bet > LEAST_BET:
-            raise trial.not_yet(case, f"bets {bet}. You have no edge there, so bet {LEAST_BET}.")
-        if count > 0 and bet < bets[count - 1]:
-            raise trial.not_yet(case, f"bets {bet}, which is less than at {count - 1:+}.")
-    if bets[5] == LEAST_BET:
-        raise NotYet(f"{trial.name} still bets {LEAST_BET} at +5. Bet more when the count is high.")
-    return "The table will take those bets. The next cell says whether they pay."
-
-
-JUDGES = [double_up, rounds_by_system, share_at_least, make_tags]
-JUDGES += [running_count, true_count, price_ramp, my_ramp]
+JUDGES = [double_up, rounds_by_system, share_at_least]
 STAND_INS = {
     "double_up": our_double_up,
     "rounds_by_system": our_rounds_by_system,
     "share_at_least": our_share_at_least,
-    "make_tags": our_make_tags,
-    "running_count": our_running_count,
-    "true_count": our_true_count,
-    "price_ramp": our_price,
-    "my_ramp": our_ramp,
 }

@@ -6,6 +6,7 @@ from blackjack.arguments import brief, suggestion
 from blackjack.exercises import (
     aces,
     betting,
+    counting,
     dealer,
     deck,
     odds,
@@ -16,7 +17,7 @@ from blackjack.exercises import (
 )
 from blackjack.exercises.trial import Judge
 
-LESSONS = (deck, shuffle, aces, dealer, strategy, odds, table, own_game, betting)
+LESSONS = (deck, shuffle, aces, dealer, strategy, odds, table, own_game, betting, counting)
 
 JUDGES: dict[str, Judge] = {judge.__name__: judge for lesson in LESSONS for judge in lesson.JUDGES}
 STAND_INS: dict[str, Any] = {
