@@ -7,8 +7,10 @@ import shutil
 import subprocess
 import sys
 from importlib.metadata import distributions
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from jupyterlite_pyodide_kernel import constants  # type: ignore[import-not-found]
 
@@ -71,7 +73,17 @@ def fetch_wheels(folder: Path, info: dict[str, str]) -> list[Path]:
         subprocess.run([sys.executable, "-m", *command, "-d", folder], cwd=ROOT, check=True)
     for name in "ipykernel", "piplite", "pyodide_kernel":
         shutil.copy(next(KERNEL.rglob(f"{name}-*.whl")), folder)
+    leave_out(next(folder.glob("numpy-*")), "/tests/")  # Half its files, each unpacked at a start.
+    leave_out(next(folder.glob("blackjack*")), "/lessons/")  # A teacher may have cut the solutions.
     return sorted(folder.glob("*.whl"))
+
+
+def leave_out(wheel: Path, part: str) -> None:
+    """Take out of a wheel each file that has this in its path."""
+    with ZipFile(BytesIO(wheel.read_bytes())) as whole, ZipFile(wheel, "w") as kept:
+        for file in whole.infolist():
+            if part not in file.filename:
+                kept.writestr(file, whole.read(file))
 
 
 def carry(wheels: list[Path], folder: Path) -> dict[str, Entry]:

@@ -1,5 +1,7 @@
 """Every lesson, with its worked solutions, in the built site."""
 
+from zipfile import ZipFile
+
 import nbformat
 import pytest
 
@@ -24,6 +26,11 @@ def test_a_lesson_is_published_as_it_is_and_only_its_plots_are_passed_over(path)
         if "plot" in cell.metadata.get("tags", []):
             assert "plt." in cell.source or "plot" in cell.source
             assert "exercise" not in cell.metadata.tags
+
+
+def test_the_package_brings_no_second_copy_of_the_solutions():
+    with ZipFile(next(BUILT.rglob("blackjack*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if name.endswith(".ipynb")]
 
 
 @every_notebook

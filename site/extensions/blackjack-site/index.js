@@ -67,9 +67,15 @@
       warn(app, "Python cannot see your files here. Use an ordinary window, and an https address.");
       return;
     }
-    const { active } = await navigator.serviceWorker.ready;
-    // Without this note, JupyterLite's next visit removes the worker of every site on the host.
-    localStorage.setItem(`${active.scriptURL}-version`, app.version);
+    await navigator.serviceWorker.ready;
+  }
+
+  // Finding no note of its version, JupyterLite's second visit removes the service worker of every
+  // site on the host, and another site that is open loses its files.
+  function spareOtherSites(app) {
+    const { baseUrl } = app.serviceManager.serverSettings;
+    const note = `${baseUrl}service-worker.js?enableCache=false-version`;
+    if (!localStorage.getItem(note)) localStorage.setItem(note, app.version);
   }
 
   // JupyterLite ends Run All at any error, even in a cell that is tagged raises-exception.
@@ -110,6 +116,7 @@
     for (const kind of ["Notebook", "Editor"]) {
       app.docRegistry.addWidgetExtension(kind, { createNew: saveInTurn });
     }
+    spareOtherSites(app);
     holdEarlyRuns(app);
     explainTheStopButton(app);
     app.restored.then(() => keepTheFileInTheAddress(app));
