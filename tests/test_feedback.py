@@ -59,6 +59,10 @@ SLIPS = [
     ("sum = 0\n return sum(cards)", "sum is a variable here"),
     ("values = {'7': 7}\n return values('7')", "use square brackets: values[...]"),
     ("return cards[0].rank in [J, Q]", 'Text needs quotes, like "J"'),
+    ("return len(cards) == 2 or 3 and 5", "3 stands alone"),
+    ("return Hand(cards) > Hand.parse('2')", "or a Hand's .total"),
+    ("return Hand(cards).is_hard", "A Hand has .total, .is_soft"),
+    ("return [].append(7)", "the result of append"),
     ("return 0 + cards[0].rank", "a rank is text"),
     ("return cards[0].rank + 1", "a rank is text"),
     ("return sum(cards)", "A Card is not a number"),
@@ -98,6 +102,11 @@ def test_a_slip_is_named(body, feedback, cell, judged):
 def test_with_no_evidence_there_is_only_the_counter_example(body, cell, judged):
     result = judged(scoring, cell(f"def f(cards):\n {body}\n"))
     assert result.message == "For 7♠, f returned 0, but the right answer is 7."
+
+
+def test_a_missing_return_is_not_blamed_on_a_method_that_was_not_used(cell, judged):
+    result = judged(scoring, cell("def f(cards):\n len(cards)\n"))
+    assert result.message.endswith("returned nothing. Is a return missing?")
 
 
 def test_a_slip_in_a_helper_counts_only_if_the_helper_ran(cell, judged):

@@ -32,6 +32,12 @@ CAUSES = {
     r"TypeError.*'(int|float)' and 'Hand'|instances of 'Hand' and '(int|float)'": (
         "A Hand is not a number. Its .total is."
     ),
+    r"TypeError.*instances of 'Card' and 'Card'": (
+        "Cards have no order, and nor do hands. Compare int(card), or a Hand's .total."
+    ),
+    r"'Hand' object has no attribute": (
+        "A Hand has .total, .is_soft, .is_bust, .is_blackjack and .is_pair."
+    ),
     r"invalid literal for int\(\) with base 10: '([JQKA])'": (
         r"int can read a rank like '7', but not '\1'. Deal with J, Q, K and A first."
     ),

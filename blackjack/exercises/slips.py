@@ -87,7 +87,7 @@ def _bare_choice(node: ast.AST) -> str:
             | ast.BoolOp(ast.And(), [ast.Compare(ops=[ast.NotEq()]), *choices])
             | ast.BoolOp(ast.Or(), [*choices, ast.Compare() | ast.Constant()])
         ):
-            for choice in choices:
+            for choice in map(_first_part, choices):
                 if isinstance(choice, ast.Constant) and choice.value and choice.value is not True:
                     return (
                         f"In `{ast.unparse(node)[:80]}` on line {node.lineno}, {choice.value!r} "
@@ -95,6 +95,11 @@ def _bare_choice(node: ast.AST) -> str:
                         'values, use in, like rank in ["J", "Q"].'
                     )
     return ""
+
+
+def _first_part(choice: ast.expr) -> ast.expr:
+    """In `total == 10 or 11 and ...`, the `and` takes the 11 for itself."""
+    return choice.values[0] if isinstance(choice, ast.BoolOp) else choice
 
 
 def _return_in_loop(node: ast.AST) -> str:

@@ -152,11 +152,11 @@ class Trial:
                 case, "got as far as `return ...`. Put your result in place of the dots."
             )
         if result is None:
-            raise self.not_yet(
-                case,
-                "returned nothing. Is a return missing? Or do you return the result of a method "
-                "that gives none, such as append or shuffle?",
-            )
+            used = {name for code in self._guard.ran.values() for name in code.co_names}
+            advice = "Is a return missing?"
+            if method := min(used & {"append", "extend", "reverse", "shuffle", "sort"}, default=""):
+                advice += f" Or do you return the result of {method}, which gives none?"
+            raise self.not_yet(case, f"returned nothing. {advice}")
         return result
 
     def expect(
