@@ -11,7 +11,7 @@ import pytest
 from blackjack.exercises import JUDGES
 from scripts.refresh import refresh
 from scripts.solutions import exercises, run_solved
-from tests.helpers import NOTEBOOKS, ROOT
+from tests.helpers import NOTEBOOKS, RELEASED, ROOT
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 every_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
@@ -41,7 +41,7 @@ def test_links_lead_somewhere_and_binder_readers_are_warned(path):
     prose = "".join(cell.source for cell in read(path).cells)
     links = re.findall(r"\]\((\S+\.ipynb)\)", prose)
     assert links and all((path.parent / link).exists() for link in links)
-    assert "File ▸ Download" in prose
+    assert "Press **Download** in the toolbar" in prose
 
 
 @every_notebook
@@ -49,6 +49,32 @@ def test_a_kernel_without_the_package_says_how_to_install_it(path, tmp_path):
     bare = [sys.executable, "-I", "-S", "-c", code_cells(path)[0].source]
     error = subprocess.run(bare, cwd=tmp_path, capture_output=True, text=True).stderr
     assert "pip install ." in error.splitlines()[-1] and "unrelated" in error
+
+
+@every_notebook
+def test_a_file_named_blackjack_is_explained_and_not_run(path, tmp_path):
+    (tmp_path / "blackjack.py").write_text("raise SystemExit", encoding="utf-8")
+    setup = [sys.executable, "-c", code_cells(path)[0].source]
+    error = subprocess.run(setup, cwd=tmp_path, capture_output=True).stderr
+    assert b"blackjack.py in this folder hides" in error.splitlines()[-1]
+
+
+def names(path):
+    blanks = "".join(blank.source for blank, _ in exercises(read(path)))
+    return re.findall(r'check\("(\w+)"', blanks)
+
+
+@every_lesson
+def test_two_exercises_in_three_ask_for_code(path):
+    solutions = [folded.source.partition("```python")[2] for _, folded in exercises(read(path))]
+    code = [text for text in solutions if re.search(r"^(def|class|for|if) ", text, re.M)]
+    assert 3 * len(code) >= 2 * len(solutions)
+
+
+@every_lesson
+def test_a_lesson_ends_with_a_scorecard_of_its_exercises(path):
+    (card,) = [cell.source for cell in code_cells(path) if "scorecard(" in cell.source]
+    assert re.findall(r'"(\w+)"', card) == names(path)
 
 
 @every_lesson
@@ -66,14 +92,16 @@ def test_each_worked_solution_is_correct(path):
         assert verdict(cell).startswith("Correct."), cell.source
 
 
-def test_every_judge_has_one_exercise():
-    blanks = [blank.source for path in NOTEBOOKS for blank, _ in exercises(read(path))]
-    assert sorted(re.findall(r'check\("(\w+)"', "".join(blanks))) == sorted(JUDGES)
+def test_every_judge_has_one_exercise_in_these_lessons_or_in_the_released_ones():
+    current = [name for path in NOTEBOOKS for name in names(path)]
+    released = [name for path in RELEASED for name in names(path)]
+    assert len(current) == len(set(current))
+    assert {*current, *released} == set(JUDGES)
 
 
 def test_refreshing_twice_changes_nothing(tmp_path):
     copy = tmp_path / "07_table.ipynb"
-    shutil.copy(NOTEBOOKS[-1], copy)
+    shutil.copy(NOTEBOOKS[7], copy)
     refresh(copy)
     first = copy.read_bytes()
     refresh(copy)
