@@ -42,9 +42,11 @@ def download_and_come_back(first: Path, second: Path, python: str) -> None:
         download.value.save_as(kept := first / "downloads" / download.value.suggested_filename)
     with jupyter_lab(second, python, PLAIN) as lab:
         page = lab.open(START)
+        _add_cell(page, "1 + 1")  # With a change to save, closing the lesson asks a question.
         page.get_by_role("menuitem", name="File", exact=True).click()
         page.get_by_role("menuitem", name="Close All Tabs").click()
-        expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
+        page.get_by_role("button", name="Discard").click()
+        expect(page.locator(".jp-NotebookPanel")).to_have_count(0, timeout=30_000)
         with page.expect_file_chooser() as chooser:
             page.get_by_title("Upload Files").first.click()
         chooser.value.set_files(kept)
