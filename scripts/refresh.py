@@ -33,7 +33,6 @@ def execute(notebook: NotebookNode) -> None:
         NotebookClient(
             notebook,
             timeout=600,
-            record_timing=False,
             coalesce_streams=True,
             store_widget_state=False,
             resources={"metadata": {"path": folder}},

@@ -1,10 +1,12 @@
 """Run All for each lesson: the time, the kernel's start included, and its peak memory."""
 
+from functools import partial
+
 import nbformat
-from nbclient import NotebookClient
 
 from blackjack.lab import lessons
 from scripts.bench import report, seconds
+from scripts.refresh import execute
 
 # Linux only, like Binder. getrusage would also count the process that started the kernel.
 PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -14,7 +16,7 @@ def measure() -> None:
     for path in lessons():
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
-        took = seconds(NotebookClient(notebook, store_widget_state=False).execute)
+        took = seconds(partial(execute, notebook))
         peak = int(notebook.cells[-1].outputs[0].text) * 1024 / 1e6
         found = f"{took:.1f} s, {peak:.0f} MB"
         report(f"Run All, `{path.stem}`", found, "15 s and 300 MB", took <= 15 and peak <= 300)
