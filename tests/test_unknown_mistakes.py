@@ -12,7 +12,7 @@ UNKNOWN_MISTAKES = [
     ("dealer_turn", dealer_who(lambda hand: hand.total < 19), "ends with 10♠ 7♥ (17)."),
     ("error_bar", lambda results: 0.5, "the right answer is 0.98."),
     ("bust_chance", lambda hard: 4, "4 of the 13 ranks bust it."),
-    ("dealer_busts", dealer(ace=lambda had, value: False), "that one card can lead to."),
+    ("dealer_busts", dealer(ace=lambda had, value: False), "where the dealer draws."),
 ]
 
 
