@@ -67,7 +67,9 @@ def test_the_felt_and_the_moves_are_in_view_together(page, width, height, presen
 
 def test_a_table_that_opens_low_in_the_window_brings_its_moves_into_view(page):
     table(page, "", "\n" * 20)
+    expect(button(page, "Deal")).to_be_in_viewport()  # Any scroll of its own is over.
     page.set_viewport_size({"width": 1280, "height": 720})
+    page.locator(".jp-WindowedPanel-outer:visible").evaluate("panel => panel.scrollTop = 0")
     expect(button(page, "Deal")).not_to_be_in_viewport()
     command(page, "notebook:run-cell")
     in_window(button(page, "Deal"), page.locator(".bj-felt"))
