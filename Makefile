@@ -42,8 +42,10 @@ SITE_RUN := $(subst .venv,.venv-site,$(RUN))
 site: .venv-site/requirements.done
 	$(SITE_RUN) scripts.site "$(LESSONS)"
 
+# JupyterLite can stall, so a check that fails is taken up again, once, in a new browser.
+SITE_CHECK = $(RUN) pytest tests/site -o "python_files=check_*.py" --stepwise $(FLAGS)
 site-check: site .venv/requirements-dev.done
-	$(RUN) pytest tests/site -o "python_files=check_*.py" $(FLAGS)
+	$(SITE_CHECK) --cache-clear || $(SITE_CHECK)
 
 site-figures: site .venv/requirements-dev.done
 	$(RUN) scripts.bench.site

@@ -11,13 +11,20 @@ from threading import Thread
 import nbformat
 from nbformat import NotebookNode
 from playwright.sync_api import BrowserContext, Page, Playwright
+from playwright.sync_api import TimeoutError as TimedOut
 
 from scripts.browser import CHROMIUM, IDLE, PANEL, QUIET, button, command
 from scripts.solutions import solved
 
-PATIENCE = 900_000  # Milliseconds. It is there to end a hang, and a busy machine is well within it.
+PATIENCE = 300_000  # Milliseconds. It is there to end a hang, and a busy machine is well within it.
 # This holds for workers too, whose requests a page's routes can miss.
 LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+STATE = f"""({{
+    kernel: {PANEL}?.sessionContext?.session?.kernel?.status,
+    running: window.running,
+    prompts: [...document.querySelectorAll(".jp-InputPrompt")].map(each => each.innerText).join(""),
+    dialog: document.querySelector(".jp-Dialog")?.innerText,
+}})"""
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -65,7 +72,11 @@ def visit(browser: BrowserContext, address: str) -> Page:
 
 
 def wait_for(page: Page, condition: str) -> None:
-    page.wait_for_function(condition, polling=100)  # Not at every frame, which would slow Python.
+    try:
+        page.wait_for_function(condition, polling=100)  # At every frame, it would slow Python.
+    except TimedOut as error:
+        error.add_note(f"The page stood at {page.evaluate(STATE)}")
+        raise
 
 
 def wait_for_lab(page: Page) -> None:
