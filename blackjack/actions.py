@@ -28,7 +28,8 @@ class Action(StrEnum):
         return repr(self.value)
 
 
-HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = Action
+ACTIONS = tuple(Action)
+HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = ACTIONS
 
 
 class Outcome(StrEnum):

@@ -4,7 +4,7 @@ from copy import deepcopy
 from fractions import Fraction
 
 from blackjack import arguments
-from blackjack.actions import Action
+from blackjack.actions import ACTIONS, Action
 from blackjack.chips import MAX_CHIPS, chips_in_words, exact_bet, format_chips
 from blackjack.hand import Hand
 from blackjack.legal import refusal
@@ -66,7 +66,7 @@ class Game:
     @property
     def actions(self) -> tuple[Action, ...]:
         """The actions that are legal now and that the chips cover."""
-        return tuple(action for action in Action if not self.why_not(action))
+        return tuple(action for action in ACTIONS if not self.why_not(action))
 
     def why_not(self, action: Action | str) -> str | None:
         """Why an action cannot be taken now, or None if it can."""

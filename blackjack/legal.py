@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
+from blackjack.actions import ACTIONS, DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
 from blackjack.arguments import listed
 from blackjack.rules import Rules
 
@@ -27,7 +27,7 @@ def offered_actions(rules: Rules) -> list[Action]:
     >>> offered_actions(CHASE)
     ['hit', 'stand']
     """
-    return [action for action in Action if _is_offered(action, rules)]
+    return [action for action in ACTIONS if _is_offered(action, rules)]
 
 
 def _is_offered(action: Action, rules: Rules) -> bool:
@@ -70,7 +70,8 @@ def legal_actions(rules: Rules, situation: Situation) -> tuple[Action, ...]:
     >>> legal_actions(Rules(), Situation(is_pair=True))
     ('hit', 'stand', 'double', 'split')
     """
-    return tuple(action for action in Action if not why_not(action, rules, situation))
+    allowed = [action for action in ACTIONS if not why_not(action, rules, situation)]
+    return tuple(allowed)
 
 
 def refusal(action: Action, reason: str | None, actions: tuple[Action, ...]) -> str:

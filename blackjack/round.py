@@ -1,7 +1,6 @@
 """One round of blackjack: what is legal, and who won."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from fractions import Fraction
@@ -152,7 +151,7 @@ class Round:
         """The chips won or lost, or None until the round is over."""
         if not self.is_over:
             return None
-        return sum((self.winnings(spot) for spot in self.spots), self.insurance_winnings)
+        return sum(map(self.winnings, self.spots), self.insurance_winnings)
 
     @property
     def insurance_winnings(self) -> Fraction:
@@ -196,9 +195,18 @@ class Round:
         action = Action(action)
         if action not in self.actions:
             raise ValueError(legal.refusal(action, self.why_not(action), self.actions))
-        with self._or_call_off():
+        self._take_or_call_off(action)
+
+    def _take_or_call_off(self, action: Action) -> None:
+        """A scorer that fails leaves a move half made. Then every stake goes back."""
+        try:
             self._take(action, self.spots[self.active])
             self._move_on()
+        except BaseException:
+            for spot in self.spots:
+                spot.result = VOID
+            self.is_over, self.actions = True, ()
+            raise
 
     def _take(self, action: Action, spot: Spot) -> None:
         if action == HIT:
@@ -293,17 +301,6 @@ class Round:
             else:
                 spot.result = TIE_RESULTS[self.rules.ties]
         self.is_over, self.actions = True, ()
-
-    @contextmanager
-    def _or_call_off(self) -> Iterator[None]:
-        """A scorer that fails leaves a move half made. Then every stake goes back."""
-        try:
-            yield
-        except BaseException:
-            for spot in self.spots:
-                spot.result = VOID
-            self.is_over, self.actions = True, ()
-            raise
 
     # How it is copied and shown.
 
