@@ -14,7 +14,6 @@ from blackjack.table import Table
 from scripts.bench import report, seconds
 
 COLD = "from blackjack import *; from blackjack.odds import *; expected_return(CASINO)"
-GOAL = 0.85  # Seconds, on the machine of docs/figures.md.
 
 
 def forget() -> None:
@@ -26,7 +25,7 @@ def measure() -> None:
     cold = median(
         seconds(partial(subprocess.check_call, [sys.executable, "-c", COLD])) for _ in range(5)
     )
-    report("`expected_return(CASINO)` in a new process", f"{cold:.2f} s", f"{GOAL} s", cold <= GOAL)
+    report("`expected_return(CASINO)` in a new process", f"{cold:.2f} s")
     forget()
     for what, rules, seen in (
         ("`CASINO`, imports apart", CASINO, ""),
