@@ -16,10 +16,7 @@ def agree(
     """Hold the answer to `right`. A bug is named only if the answer matches it on every case."""
 
     def why(_: object) -> str:
-        for cause, bug in bugs.items():
-            if trial.behaves_like(bug, deepcopy(list(cases.values()))):
-                return cause
-        return ""
+        return trial.known_bug(bugs, list(cases.values()))
 
     for case, arguments in cases.items():  # They are copied, as an answer may change them.
         trial.expect(*deepcopy(arguments), right=right(*arguments), case=case, why=why)

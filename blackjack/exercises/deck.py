@@ -151,13 +151,12 @@ def ways_to_make(trial: Trial) -> str:
     ways = _ways(combinations(deck(), 2))
 
     def why(_: object) -> str:
-        for pairs, cause in [
-            (permutations(deck(), 2), "You count each pair twice, once in each order."),
-            (product(deck(), deck()), "You count both orders, and pair each card with itself."),
-        ]:
-            if trial.behaves_like(_ways(pairs).__getitem__, [4, 5, 12, 20, 21]):
-                return cause
-        return ""
+        wrong_pairs = {
+            "You count each pair twice, once in each order.": permutations(deck(), 2),
+            "You count both orders, and pair each card with itself.": product(deck(), deck()),
+        }
+        bugs = {cause: _ways(pairs).__getitem__ for cause, pairs in wrong_pairs.items()}
+        return trial.known_bug(bugs, [4, 5, 12, 20, 21])
 
     for total in [*range(4, 24), 3]:
         trial.expect(total, right=ways[total], case=f"a total of {total}", why=why)

@@ -31,6 +31,7 @@ WRONG_STEPS: dict[str, Step] = {
         _total(hard, ace), ace, v
     ),
 }
+COUNTS_NO_CARDS = "It gives 0 however much the dealer must draw. Count the card that is drawn now."
 
 
 def bust_chance(trial: Trial) -> str:
@@ -47,8 +48,8 @@ def bust_chance(trial: Trial) -> str:
     }
 
     def why(_: object) -> str:
-        known = (cause for cause, bug in bugs.items() if trial.behaves_like(bug, (12, 15, 19)))
-        return next(known, f"{round(13 * chance(hard))} of the 13 ranks bust it.")
+        fact = f"{round(13 * chance(hard))} of the 13 ranks bust it."
+        return trial.known_bug(bugs, [12, 15, 19]) or fact
 
     for hard in [*range(12, 22), *range(2, 12)]:
         trial.expect(hard, right=chance(hard), case=f"a hard total of {hard}", why=why)
@@ -97,12 +98,10 @@ def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
 
     def why(_: object) -> str:
         telling = [(10, False), (9, False), (8, False), (6, True), (5, True), (4, True)]
-        for cause, step in WRONG_STEPS.items():
-            if trial.behaves_like(_expectation(per_bust, per_card, step), telling):
-                return cause
-        if per_card and trial.behaves_like(lambda hard, has_ace: 0, telling):
-            return "It gives 0 however much the dealer must draw. Count the card that is drawn now."
-        return (
+        bugs = {text: _expectation(per_bust, per_card, step) for text, step in WRONG_STEPS.items()}
+        if per_card:
+            bugs[COUNTS_NO_CARDS] = lambda hard, has_ace: 0
+        return trial.known_bug(bugs, telling) or (
             "Your answers are right for every hand that one more card can make, "
             "so look at the step where the dealer draws."
         )

@@ -27,6 +27,14 @@ def aces_last(cards: Cards) -> int:
     return running_total(sorted(cards, key=int))
 
 
+def capped_at_21(cards: Cards) -> int:
+    return min(best_total(cards), 21)
+
+
+def adds_ten_to_any_hand(cards: Cards) -> int:
+    return hard_total(cards) + 10 * (hard_total(cards) <= 11)
+
+
 def _has_ace(cards: Cards) -> bool:
     return any(card.rank == "A" for card in cards)
 
@@ -49,7 +57,7 @@ BUGS: list[tuple[Callable[[Cards], int], str]] = [
         "It never lets an ace as 11 make exactly 21, which is not bust.",
     ),
     (
-        lambda cards: hard_total(cards) + 10 * (hard_total(cards) <= 11),
+        adds_ten_to_any_hand,
         "It adds 10 whenever that fits, but only a hand with an ace can do that.",
     ),
     (
@@ -57,10 +65,7 @@ BUGS: list[tuple[Callable[[Cards], int], str]] = [
         "It gives the value of the last card alone. Does each card replace the total, "
         "with =, where += would add to it?",
     ),
-    (
-        lambda cards: min(best_total(cards), 21),
-        "It never goes over 21. A bust hand has its lowest total.",
-    ),
+    (capped_at_21, "It never goes over 21. A bust hand has its lowest total."),
     (
         lambda cards: best_total(cards) * (best_total(cards) <= 21),
         "It gives 0 for every bust hand. A bust hand has its lowest total.",

@@ -93,8 +93,7 @@ def error_bar(trial: Trial) -> str:
     samples: list[list[float]] = [[1, 1, 1, -1], [-1, 0, 1.5], [2, -1, -1, 0, 1, 1, -2, -1, 1.5]]
 
     def why(_: object) -> str:
-        known = (cause for cause, bug in WRONG_BARS.items() if trial.behaves_like(bug, samples))
-        return next(known, "")
+        return trial.known_bug(WRONG_BARS, samples)
 
     for results in *samples, [1.0, 1.0], [1, -1, -1, 0, 1.5] * 50:
         trial.expect(results, right=our_error_bar(results), case=brief(results), why=why)

@@ -12,7 +12,6 @@ from blackjack.exercises.prediction import prediction
 from blackjack.exercises.trial import Trial
 from blackjack.game import Game
 from blackjack.rules import CASINO, CHASE, FRIENDLY, Rules
-from blackjack.shoe import Shoe
 
 count_clicks = prediction(
     "count_clicks",
@@ -63,7 +62,7 @@ MOMENTS: dict[str, tuple[Rules, int, str, list[Action]]] = {
 def press(trial: Trial) -> str:
     for when, moment in MOMENTS.items():
         for action in Action:
-            theirs, right = _game_at(*moment), _game_at(*moment)
+            theirs, right = widgets.game_at(*moment), widgets.game_at(*moment)
             legal = action in right.actions
             if legal:
                 right.play(action)
@@ -80,15 +79,6 @@ def press(trial: Trial) -> str:
             )
             raise trial.not_yet(case, f"{did}. It should play that move, once, with game.play.")
     return "A click that comes too late does no harm."
-
-
-def _game_at(rules: Rules, chips: int, cards: str, moves: list[Action]) -> Game:
-    game = Game(rules, chips, shoe=Shoe.stacked(cards, decks=1))
-    if cards:
-        game.deal(10)
-    for move in moves:
-        game.play(move)
-    return game
 
 
 def _state(game: Game) -> object:

@@ -1,8 +1,8 @@
 """Trying out an answer under the guard, and gathering the evidence for a verdict."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from copy import copy
+from copy import copy, deepcopy
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -34,6 +34,9 @@ class NotYet(Exception):
 
     def __init__(self, message: str, cards: Hand | Picture | None = None, fault: str = "") -> None:
         self.message, self.cards, self.fault = message, cards, fault
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class Trial:
@@ -194,6 +197,13 @@ class Trial:
                     return False
             return True
         return False
+
+    def known_bug(self, bugs: Mapping[str, Function], cases: Sequence[Any]) -> str:
+        """The words for the first of these bugs that the answer behaves like, or else nothing."""
+        for words, bug in bugs.items():
+            if self.behaves_like(bug, deepcopy(cases)):  # The answer may change what it is given.
+                return words
+        return ""
 
     @contextmanager
     def aside(self) -> Iterator[None]:

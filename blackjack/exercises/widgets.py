@@ -5,14 +5,14 @@ from html import unescape
 from types import SimpleNamespace
 from typing import Any
 
-from blackjack.actions import HIT, STAND
+from blackjack.actions import HIT, STAND, Action
 from blackjack.arguments import brief
 from blackjack.art import spread
 from blackjack.exercises.advice import advising
 from blackjack.exercises.trial import Trial
 from blackjack.game import Game
 from blackjack.hand import Hand
-from blackjack.rules import FRIENDLY
+from blackjack.rules import FRIENDLY, Rules
 from blackjack.shoe import Shoe
 
 BUTTONS = ("Deal", "Hit", "Stand", "Top up")
@@ -76,6 +76,16 @@ def hit_button(trial: Trial) -> str:
     return "The callback is a closure: it remembers its own cards, shoe and label."
 
 
+def game_at(rules: Rules, chips: int, cards: str, moves: list[Action]) -> Game:
+    """A game after a deal of these cards, if there are any, and then these moves."""
+    game = Game(rules, chips, shoe=Shoe.stacked(cards, decks=1))
+    if cards:
+        game.deal(10)
+    for move in moves:
+        game.play(move)
+    return game
+
+
 # The chips at the start, the cards, and the moves made since the deal.
 MOMENTS = {
     "a round being played": (85, "9 5 K 7", []),
@@ -91,12 +101,8 @@ MOMENTS = {
 
 def redraw(trial: Trial) -> str:
     screen, buttons = _widget(), {name: _widget(description=name) for name in BUTTONS}
-    for case, (chips, cards, moves) in MOMENTS.items():
-        game = Game(FRIENDLY, chips, shoe=Shoe.stacked(cards, decks=1))
-        if cards:
-            game.deal(10)
-        for move in moves:
-            game.play(move)
+    for case, moment in MOMENTS.items():
+        game = game_at(FRIENDLY, *moment)
         before = game.chips, repr(game.round)
         for disabled in False, True:  # Whatever the last drawing left, this one must put right.
             screen.value = "The last drawing."

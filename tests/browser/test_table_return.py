@@ -7,12 +7,11 @@ import pytest
 with suppress(ImportError):  # The `lab` fixture then says what is missing.
     from playwright.sync_api import expect
 
-    from scripts.browser import IDLE, command
+    from scripts.browser import IDLE, PANEL, command
     from tests.browser.tables import IMPORTS, in_window, press, says
 
 pytestmark = pytest.mark.browser
 WHAT_TO_RUN = "To play, run every cell down to this one."
-PANEL = "jupyterapp.shell.currentWidget"
 
 
 def playing(lab):

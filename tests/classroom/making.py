@@ -7,9 +7,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from blackjack.cli import main
-from tests.helpers import ROOT
 
-RELEASED = sorted((ROOT / "tests" / "data" / "released").glob("*.ipynb"))
 TOTAL = """\
 def score(cards):
     low = sum(1 if card.rank == "A" else int(card) for card in cards)

@@ -18,7 +18,6 @@ from blackjack.classroom.notebooks import as_lesson
 from blackjack.cli import main
 from scripts.solutions import solved
 from tests.classroom.making import (
-    RELEASED,
     TOTAL,
     contents,
     mark,
@@ -28,7 +27,7 @@ from tests.classroom.making import (
     write_folder,
     write_zip,
 )
-from tests.helpers import ROOT
+from tests.helpers import RELEASED, ROOT
 
 ACES = ROOT / "notebooks" / "03_aces.ipynb"
 OLD_NAMES = ["break_running", "break_aces_last", "total", "is_soft", "sum_any_order"]

@@ -16,7 +16,8 @@ from blackjack.classroom.recognising import recognise, released_lessons
 from blackjack.classroom.submissions import by_student, modules_for
 from blackjack.exercises import JUDGES
 from scripts.solutions import solved
-from tests.classroom.making import RELEASED, as_bytes, notebook_of, write_folder, write_zip
+from tests.classroom.making import as_bytes, notebook_of, write_folder, write_zip
+from tests.helpers import RELEASED
 
 OURS = our_lessons()
 KNOWN = [original.lesson for original in OURS] + released_lessons()

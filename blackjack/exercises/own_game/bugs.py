@@ -1,13 +1,17 @@
 """The planted bugs: wrong scorers for the reader's tests to catch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from blackjack.cards import Card
-from blackjack.exercises.scorers import aces_last, always_eleven, running_total
+from blackjack.exercises.scorers import (
+    Cards,
+    aces_last,
+    adds_ten_to_any_hand,
+    always_eleven,
+    capped_at_21,
+    running_total,
+)
 from blackjack.scoring import best_total, hard_total
-
-Cards = Sequence[Card]
 
 
 class Bug(NamedTuple):
@@ -22,10 +26,6 @@ def _courtier(cards: Cards) -> int:
 
 def _shy(cards: Cards) -> int:
     return hard_total(cards) if best_total(cards) == 21 else best_total(cards)
-
-
-def _dreamer(cards: Cards) -> int:
-    return hard_total(cards) + 10 * (hard_total(cards) <= 11)
 
 
 def _quitter(cards: Cards) -> int:
@@ -45,11 +45,11 @@ BUGS = [
     Bug("Miser", "counts every ace as 1", hard_total),
     Bug("Courtier", "counts J, Q and K as 11, 12 and 13", _courtier),
     Bug("Hasty", "sees only the first two cards", lambda cards: best_total(cards[:2])),
-    Bug("Flatterer", "calls a bust hand 21", lambda cards: min(best_total(cards), 21)),
+    Bug("Flatterer", "calls a bust hand 21", capped_at_21),
     Bug("Greedy", "counts every ace as 11", always_eleven),
     Bug("Skimmer", "reads the rank 10 as 1", _skimmer),
     Bug("Collector", "counts a repeated rank only once", _collector),
-    Bug("Dreamer", "adds 10 whenever it fits, ace or no ace", _dreamer),
+    Bug("Dreamer", "adds 10 whenever it fits, ace or no ace", adds_ten_to_any_hand),
     Bug("Shy", "never uses an ace as 11 to make 21", _shy),
     Bug("Quitter", "stops adding as soon as the hand is bust", _quitter),
     Bug("Impatient", "settles each ace before it has seen the later cards", running_total),

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from blackjack.art import Picture
 from blackjack.exercises.advice import advising
-from blackjack.exercises.own_game.bugs import BUGS, Bug, Cards
+from blackjack.exercises.own_game.bugs import BUGS, Bug
 from blackjack.exercises.own_game.files import our_game, starter
 from blackjack.exercises.own_game.reading import SAVE, nodes, path_of
 from blackjack.exercises.result import CORRECT, LOOKS, NOT_YET, STOPPED
+from blackjack.exercises.scorers import Cards
 from blackjack.exercises.trial import NotStarted, NotYet, Trial
 from blackjack.scoring import best_total
 
@@ -55,8 +56,7 @@ def hunt_bugs(name: str) -> Picture:
     try:
         catches = _hunt(Trial(name))
     except (NotStarted, NotYet) as problem:
-        words = problem.message if isinstance(problem, NotYet) else str(problem)
-        return Picture(escape(words), words)
+        return Picture(escape(str(problem)), str(problem))
     board, score = _board(catches), _score(catches)
     return Picture(f"<p><b>{score}</b></p>{board.html}", f"{score}\n{board.text}")
 

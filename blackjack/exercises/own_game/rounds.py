@@ -191,8 +191,7 @@ def game_or_ours(name: str) -> ModuleType:
         with advising(ABOUT_LISTS):
             trial.run(game, case="a practice round", function=_practise)
     except (NotStarted, NotYet) as problem:
-        why = problem.message if isinstance(problem, NotYet) else problem
-        print(f"Using our game, until yours can play. {why}")
+        print(f"Using our game, until yours can play. {problem}")
         return our_game()
     print(f"Using your game, from {name}.")
     return game
