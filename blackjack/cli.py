@@ -9,8 +9,9 @@ from functools import partial
 from blackjack.arguments import exact_number, one_of
 from blackjack.chips import MIN_BET
 from blackjack.classroom.commands import add_commands
+from blackjack.copies import copy_lessons, usual_folder
 from blackjack.game import Game
-from blackjack.lab import copy_lessons, folder_and_flags, open_lab, usual_folder
+from blackjack.lab import folder_and_flags, open_lab
 from blackjack.rules import GAMES
 from blackjack.terminal import play_in_terminal
 

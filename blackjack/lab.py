@@ -1,28 +1,11 @@
-"""Hands out the lessons, and opens JupyterLab on them."""
+"""Opens JupyterLab on a folder of lessons."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from blackjack.files import write_new
+from blackjack.exercises.saved.course import START
 
-# By name, so that a stray notebook beside them is never taken for a lesson.
-LESSONS = (
-    "00_start.ipynb",
-    "01_deck.ipynb",
-    "02_shuffle.ipynb",
-    "03_aces.ipynb",
-    "04_dealer.ipynb",
-    "05_strategy.ipynb",
-    "06_odds.ipynb",
-    "07_table.ipynb",
-    "08_your_game.ipynb",
-    "09_betting.ipynb",
-)
-START = LESSONS[0]
-COPIES = "my-work"  # Where a checkout keeps a student's copies. git ignores it.
 # How to have a shell skip its start-up files, which can put another Python first on PATH.
 SKIP_START_UP = {
     "bash": ["--norc"],
@@ -30,47 +13,6 @@ SKIP_START_UP = {
     "fish": ["--no-config"],
     "powershell": ["-NoProfile"],
 }
-
-
-def lessons() -> list[Path]:
-    """The original lessons: inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parent
-    folder = package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
-    return [folder / name for name in LESSONS if (folder / name).exists()]
-
-
-def usual_folder() -> Path:
-    """Where the work is, or will be, when no folder is named."""
-    here, below = Path.cwd(), Path.cwd() / "notebooks"
-    for folder in below, here:
-        if folder.name == "notebooks" and (folder.parent / "blackjack" / "lab.py").is_file():
-            return _copies_of(folder)
-    if _holds_lessons(here) and _holds_lessons(below):
-        raise ValueError(
-            "there are lessons both here and in notebooks. "
-            "Say which to open: `blackjack lab .` or `blackjack lab notebooks`."
-        )
-    return here if _holds_lessons(here) else below
-
-
-def _holds_lessons(folder: Path) -> bool:
-    return any(any(folder.glob(name.replace(".", "*."))) for name in LESSONS)
-
-
-def _copies_of(originals: Path) -> Path:
-    """A checkout's folder of copies. It starts with all that is in the originals', work too."""
-    copies = originals.with_name(COPIES)
-    if not copies.exists():
-        with TemporaryDirectory(dir=originals.parent) as scratch:  # All of it arrives, or none.
-            Path(shutil.copytree(originals, Path(scratch, COPIES))).rename(copies)
-        print(f"Copied everything in {originals} to {copies}, where you will work.", flush=True)
-    return copies
-
-
-def copy_lessons(folder: Path) -> list[str]:
-    """Copy the lessons that the folder lacks, and return their names."""
-    folder.mkdir(parents=True, exist_ok=True)
-    return [each.name for each in lessons() if write_new(folder / each.name, each.read_bytes())]
 
 
 def folder_and_flags(words: list[str]) -> tuple[Path | None, list[str]]:

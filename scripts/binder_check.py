@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from blackjack.lab import copy_lessons
+from blackjack.copies import copy_lessons
 from scripts.browser import PLAIN
 from scripts.keeping import download_and_come_back, save_stop_and_reopen
 from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, expect
 
-from blackjack.lab import START
+from blackjack.exercises.saved.course import START
 from scripts.browser import IDLE, PANEL, PLAIN, button, command, jupyter_lab
 
 ANSWER = "my_answer = 'only just typed'"

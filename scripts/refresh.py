@@ -8,7 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from blackjack.lab import lessons
+from blackjack.exercises.saved.course import lesson_files
 from blackjack.saving import STILL, WIDGET_VIEW
 
 METADATA = {
@@ -60,6 +60,6 @@ def protect(cell: NotebookNode) -> None:
 
 
 if __name__ == "__main__":
-    for lesson in [Path(name) for name in sys.argv[1:]] or lessons():
+    for lesson in [Path(name) for name in sys.argv[1:]] or lesson_files():
         refresh(lesson)
         print(f"refreshed {lesson.name}")

@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from blackjack.exercises.saved.lesson import solution_in
 from scripts.refresh import execute
 
 
@@ -23,12 +24,11 @@ def solution(folded: NotebookNode) -> str:
     A solution that opens with a comment such as `# In my_game.py` belongs in that file, so the
     code for it adds it to the end of the file.
     """
-    text = folded.source.partition("<summary>Solution</summary>")[2]
-    (code,) = re.findall(r"```python\n(.*?)```", text, flags=re.DOTALL)
+    code = solution_in(folded)
     if place := re.match(r"# In (\w+\.py)\n", code):
         opening = f"with open({place[1]!r}, 'a', encoding='utf-8') as file:"
         return f"{opening}\n    print(file=file)\n    print({code!r}, file=file)\n"
-    return str(code)
+    return code
 
 
 def solved(path: Path) -> NotebookNode:

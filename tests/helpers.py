@@ -10,11 +10,11 @@ import pytest
 from hypothesis import strategies as st
 
 from blackjack import CASINO, Rules
-from blackjack.lab import lessons
+from blackjack.exercises.saved.course import lesson_files
 
 ROOT = Path(__file__).parent.parent
-NOTEBOOKS = lessons()
-RELEASED = sorted((ROOT / "tests" / "data" / "released").glob("*.ipynb"))
+NOTEBOOKS = lesson_files()
+RELEASED = sorted((ROOT / "tests" / "data" / "released").glob("*/*.ipynb"))  # Version 1 first.
 
 
 def rows(name):

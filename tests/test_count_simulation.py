@@ -10,7 +10,7 @@ from blackjack.counting import HI_LO, true_count
 from blackjack.odds import basic_strategy
 from blackjack.odds.hands import value_of
 from blackjack.simulation import counts, runs, simulate_counts
-from blackjack.simulation.shoes import CountedShoes
+from blackjack.simulation.many_shoes import CountedShoes
 from tests.helpers import copy_dealer
 from tests.test_simulation import wild_chart
 

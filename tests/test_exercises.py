@@ -7,8 +7,9 @@ from pkgutil import iter_modules
 
 import pytest
 
-from blackjack.exercises import JUDGES, check, own_game, progress
-from blackjack.exercises.catalogue import LESSONS, STAND_INS
+from blackjack.exercises import check
+from blackjack.exercises.core.registry import JUDGES, STAND_INS, judge
+from blackjack.exercises.core.verdicts import lent
 from tests import wrong_answers
 
 MODULES = [
@@ -33,8 +34,8 @@ def test_an_unusual_right_answer_passes(name, answer):
 
 
 @pytest.mark.parametrize("name", STAND_INS)
-def test_a_stand_in_is_a_right_answer(name, monkeypatch):
-    monkeypatch.setattr(progress, "_lent", set())
+def test_a_stand_in_is_a_right_answer(name):
+    lent.discard(name)
     result = check(name, STAND_INS[name])
     assert result.passed, result
 
@@ -42,13 +43,17 @@ def test_a_stand_in_is_a_right_answer(name, monkeypatch):
 def test_every_exercise_has_two_wrong_answers_here():
     counts = Counter(name for name, _, _ in WRONG)
     # Lesson 8's answers are files, and its wrong ones are in test_own_game.py.
-    names = [judge.__name__ for each in LESSONS if each is not own_game for judge in each.JUDGES]
+    names = [name for name in JUDGES if "l08" not in JUDGES[name].__module__]
     assert [name for name in names if counts[name] < 2] == []
 
 
-def test_no_two_judges_share_a_name():
-    counts = Counter(judge.__name__ for lesson in LESSONS for judge in lesson.JUDGES)
-    assert [name for name in counts if counts[name] > 1] == []
+def test_a_name_declared_twice_is_an_error():
+    def total(trial):
+        return "Another judge."
+
+    with pytest.raises(ValueError, match="Two exercises are called 'total'"):
+        judge()(total)
+    assert JUDGES["total"] is not total
 
 
 class Hostile:

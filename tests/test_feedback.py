@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from operator import methodcaller
+from unittest.mock import patch
 
 import pytest
 
 from blackjack import Card, Hand, art, deck
-from blackjack.exercises import JUDGES, check, listeners, progress, scorecard, yours_or_ours
-from blackjack.exercises.catalogue import STAND_INS
-from blackjack.exercises.comparing import contrast
-from blackjack.exercises.prediction import prediction
-from blackjack.exercises.trial import NotStarted, NotYet, Trial
+from blackjack.exercises import check, listeners, scorecard, yours_or_ours
+from blackjack.exercises.core import verdicts
+from blackjack.exercises.core.comparing import contrast
+from blackjack.exercises.core.prediction import prediction
+from blackjack.exercises.core.registry import JUDGES, STAND_INS
+from blackjack.exercises.core.trial import NotStarted, NotYet, Trial
 from blackjack.scoring import best_total
 
 
@@ -224,6 +226,7 @@ def test_a_file_is_read_afresh_and_its_faults_are_placed(tmp_path):
         assert text in caught.value.message and caught.value.fault == "error"
 
 
+@patch.dict(JUDGES)
 def test_a_prediction_is_data(judged):
     judge = prediction("trial", 4, slips={13: "Ranks."}, hint="Suits.", praise="Yes.", within=0.1)
     verdicts = [str(judged(judge, answer)) for answer in (4.05, 13, 5)]
@@ -237,9 +240,9 @@ def test_later_cells_follow_the_latest_check(monkeypatch, capsys, judged):
 
     heard = []
     monkeypatch.setitem(STAND_INS, "trial", ours)
-    monkeypatch.setattr(progress, "_latest", {})
-    monkeypatch.setattr(progress, "_lent", set())
-    monkeypatch.setattr(progress, "listeners", [*listeners, lambda *both: heard.append(both)])
+    verdicts.latest.clear()
+    verdicts.lent.clear()
+    monkeypatch.setattr(verdicts, "listeners", [*listeners, lambda *both: heard.append(both)])
     assert judged(scoring, best_total).passed and yours_or_ours("trial") is best_total
     assert str(scorecard("trial", "cut")) == "1 of 2 correct.\n✓ trial: correct\n○ cut: not started"
     assert not judged(scoring, len).passed and yours_or_ours("trial") is ours

@@ -14,7 +14,8 @@ from bdb import Bdb
 import pytest
 
 from blackjack import Hand, deck, student
-from blackjack.exercises import check, trial
+from blackjack.exercises import check
+from blackjack.exercises.core import trial
 from blackjack.scoring import best_total, hard_total
 from blackjack.student import Failure, Guard, Stopped
 

@@ -8,7 +8,8 @@ from unittest.mock import patch
 import pytest
 
 from blackjack import Hand, student
-from blackjack.exercises import JUDGES, check, exercise
+from blackjack.exercises import check, exercise
+from blackjack.exercises.core.registry import JUDGES
 from tests.helpers import ROOT
 
 

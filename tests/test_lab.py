@@ -5,7 +5,8 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from blackjack.cli import main
-from blackjack.lab import LESSONS, copy_lessons
+from blackjack.copies import copy_lessons
+from blackjack.exercises.saved.course import LESSONS
 from tests.helpers import NOTEBOOKS, ROOT
 
 

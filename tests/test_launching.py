@@ -5,7 +5,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from blackjack.lab import START, copy_lessons
+from blackjack.copies import copy_lessons
+from blackjack.exercises.saved.course import START
 from tests.helpers import need
 
 pytestmark = pytest.mark.browser

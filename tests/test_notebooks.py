@@ -8,7 +8,7 @@ import sys
 import nbformat
 import pytest
 
-from blackjack.exercises import JUDGES
+from blackjack.exercises.core.registry import JUDGES
 from scripts.refresh import refresh
 from scripts.solutions import exercises, run_solved
 from tests.helpers import NOTEBOOKS, RELEASED, ROOT

@@ -11,9 +11,10 @@ import pytest
 
 from blackjack import RANKS, Card, Hand
 from blackjack.exercises import check
-from blackjack.exercises.own_game import JUDGES, game_or_ours, hunt_bugs, spare_part, start_file
-from blackjack.exercises.own_game.bugs import BUGS
-from blackjack.exercises.own_game.files import STARTERS, spare_parts, starter
+from blackjack.exercises.core.registry import JUDGES
+from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS, spare_parts, starter
+from blackjack.exercises.lessons.l08_your_game.planted import BUGS
+from blackjack.exercises.own_game import game_or_ours, hunt_bugs, spare_part, start_file
 from scripts.solutions import exercises, solution
 from tests.helpers import NOTEBOOKS, ROOT
 
@@ -126,7 +127,7 @@ def test_an_unusual_right_answer_passes(finished, name, old, new):
     assert result.passed, result
 
 
-@pytest.mark.parametrize("name", [judge.__name__ for judge in JUDGES])
+@pytest.mark.parametrize("name", [name for name in JUDGES if "l08" in JUDGES[name].__module__])
 def test_an_untouched_or_missing_file_is_not_started(name):
     assert "Ctrl+S" in verdict(name).message and verdict(name).status == "not started"
     assert "There is no gone.py" in check(name, "gone.py").message

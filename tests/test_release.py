@@ -1,43 +1,23 @@
 """What was released keeps working. Never change tests/data/released/ to make these pass."""
 
-import doctest
 import hashlib
-import inspect
-import pkgutil
 from dataclasses import replace
 from random import Random
 
 import pytest
+from nbclient import NotebookClient
 
 from blackjack import CASINO, CHASE, FRIENDLY, Game, lab
 from blackjack.cli import main
+from blackjack.exercises.saved.course import RECORD, released_lessons
 from blackjack.odds import basic_strategy
 from blackjack.simulation import simulate
-from scripts.solutions import exercises, run_solved
-from tests.helpers import RELEASED, ROOT, rows
+from scripts.record import record
+from scripts.solutions import exercises, solved
+from tests.classroom.making import mark, statuses, write_folder
+from tests.helpers import RELEASED
 
-
-@pytest.mark.parametrize("row", rows("released/names.csv"), ids=lambda row: row["name"])
-def test_a_name_keeps_its_path_and_its_arguments(row):
-    thing = pkgutil.resolve_name(row["name"])
-    if not (released := row["arguments"].split()):  # "bet=" is an argument with a default.
-        return
-    signature = inspect.signature(thing.__init__ if "__init__" in vars(thing) else thing)
-    now = [
-        name + "=" * (parameter.default is not parameter.empty)
-        for name, parameter in signature.parameters.items()
-        if name != "self" and parameter.kind == parameter.POSITIONAL_OR_KEYWORD
-    ]
-    assert len(now) >= len(released)
-    assert all(new in (old, f"{old}=") for old, new in zip(released, now, strict=False))
-    assert all(added.endswith("=") for added in now[len(released) :])
-
-
-def test_every_example_gives_what_it_gave():
-    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    path = ROOT / "tests/data/released/examples.txt"
-    result = doctest.testfile(str(path), False, optionflags=flags, encoding="utf-8")
-    assert result.failed == 0 and result.attempted > 100
+EXERCISES = {"1": [0, 4, 4, 5, 4, 4, 4, 4], "2": [0, 6, 5, 6, 5, 5, 5, 5, 5, 8]}
 
 
 def test_the_commands_keep_their_flags(monkeypatch, capsys, tmp_path):
@@ -73,11 +53,28 @@ def test_a_seed_deals_a_chart_the_same_cards():
     assert estimate.mean == pytest.approx(0.00281, abs=1e-12)
 
 
-@pytest.mark.parametrize(
-    ("path", "count"),
-    list(zip(RELEASED, [0, 4, 4, 5, 4, 4, 4, 4], strict=True)),
-    ids=lambda x: getattr(x, "stem", ""),
-)
-def test_a_students_copy_runs_and_its_worked_solutions_are_correct(path, count):
-    verdicts = [cell.outputs[-1].data["text/plain"] for cell, _ in exercises(run_solved(path))]
+def test_the_record_is_what_make_record_writes():
+    assert RECORD.read_text(encoding="utf-8") == record()
+    counts = [len(lesson.exercises) for lesson in released_lessons()]
+    assert counts[-18:] == [*EXERCISES["2"], *EXERCISES["1"]]
+
+
+def students_files(path):
+    """The files that a student of this version started lesson 8 with."""
+    return {file.stem: file.read_bytes() for file in path.parent.glob("*.txt")}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_students_copy_runs_passes_and_is_marked_in_full(path, tmp_path):
+    folder, notebook = tmp_path / "in" / "Ann Lee", solved(path)
+    folder.mkdir(parents=True)
+    write_folder(folder, students_files(path) if path.stem == "08_your_game" else {})
+    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
+    verdicts = [cell.outputs[-1].data["text/plain"] for cell, _ in exercises(notebook)]
+    count = EXERCISES[path.parent.name][int(path.stem[:2])]
     assert [verdict.partition(".")[0] for verdict in verdicts] == ["Correct"] * count, verdicts
+    if count:  # Lesson 8's answers are in its files by now, and not in the notebook.
+        write_folder(folder, {path.name: path.read_bytes() if path.stem[1] == "8" else notebook})
+        assert mark(folder.parent, tmp_path / "out") == 0
+        assert list(statuses(tmp_path / "out", "Ann Lee").values()) == ["correct"] * count

@@ -13,7 +13,7 @@ from blackjack.odds.hands import card_of
 from blackjack.simulation import simulate
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Tally
-from blackjack.simulation.shoes import ONE_DECK, Shoes
+from blackjack.simulation.many_shoes import ONE_DECK, Shoes
 from blackjack.strategy import ask
 from tests.helpers import copy_dealer, valid_rules
 

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from blackjack.classroom import Refused
+from blackjack.files import Refused
 
 if TYPE_CHECKING:
-    from blackjack.classroom.results import Results
+    from blackjack.classroom.marks.gathering import ClassMarks
 
 MIN_MEMORY = 500
 WARNING = (
@@ -61,9 +61,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _handout(options: argparse.Namespace) -> None:
-    from blackjack.classroom.course import our_lessons, own_lessons
-    from blackjack.classroom.handout import hand_out
-    from blackjack.classroom.homework import load_homework
+    from blackjack.classroom.intake.homework import load_homework
+    from blackjack.classroom.intake.originals import our_lessons, own_lessons
+    from blackjack.classroom.output.handout import hand_out
 
     homework = load_homework(options.exercises) if options.exercises else None
     originals = own_lessons(options.lessons) if options.lessons else our_lessons()
@@ -72,11 +72,11 @@ def _handout(options: argparse.Namespace) -> None:
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from blackjack.classroom.course import our_lessons, own_lessons
-    from blackjack.classroom.folder import require_free, write_results
-    from blackjack.classroom.homework import load_homework
+    from blackjack.classroom.intake.homework import load_homework
+    from blackjack.classroom.intake.originals import our_lessons, own_lessons
     from blackjack.classroom.marking import Marker
-    from blackjack.classroom.running import Limits
+    from blackjack.classroom.output.folder import require_free, write_results
+    from blackjack.classroom.running.cells import Limits
 
     if options.memory < MIN_MEMORY:
         raise Refused(f"--memory must be at least {MIN_MEMORY}, or right answers would run out.")
@@ -91,7 +91,7 @@ def _mark(options: argparse.Namespace) -> None:
     _say_what_was_done(results, options.out)
 
 
-def _say_what_was_done(results: "Results", out: Path) -> None:
+def _say_what_was_done(results: "ClassMarks", out: Path) -> None:
     for note in results.notes:
         line = f"{'Left out' if note.failed else 'Note'}: {note.file}: {note.text}"
         print("".join(letter if letter.isprintable() else "?" for letter in line))

@@ -10,15 +10,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from blackjack.classroom import Refused
-from blackjack.classroom.archives import list_files
-from blackjack.classroom.course import Original, supporting_files
-from blackjack.classroom.grading import Work, grade
-from blackjack.classroom.notebooks import Lesson, code_of, read_file, read_notebook
-from blackjack.classroom.recognising import recognise, released_lessons
-from blackjack.classroom.results import Note, Results, gather
-from blackjack.classroom.running import Limits, run_cells
-from blackjack.classroom.submissions import NOBODY, Student, Upload, by_student, modules_for
+from blackjack.classroom.intake.archives import list_files
+from blackjack.classroom.intake.originals import Original, supporting_files
+from blackjack.classroom.intake.submissions import NOBODY, Student, Upload, by_student, modules_for
+from blackjack.classroom.marks.gathering import ClassMarks, Note, gather
+from blackjack.classroom.marks.grading import grade
+from blackjack.classroom.marks.work import Work
+from blackjack.classroom.running.cells import Limits, run_cells
+from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.lesson import Lesson
+from blackjack.exercises.saved.notebook import code_of, read_notebook
+from blackjack.exercises.saved.recognising import recognise
+from blackjack.files import Refused, read_file, source_text
 
 Outcomes = dict[Student, list[Work | Note]]
 
@@ -29,7 +32,7 @@ class Marker:
     def __init__(self, originals: list[Original], homework: Path | None, limits: Limits) -> None:
         self._files_of: dict[Lesson, dict[PurePosixPath, bytes]] = {}
         for path, notebook, lesson in originals:
-            texts = [cell.source for cell in notebook.cells]
+            texts = [cell["source"] for cell in notebook["cells"]]
             self._files_of.setdefault(lesson, _contents(supporting_files(texts, path.parent)))
         for lesson in released_lessons():
             self._files_of.setdefault(lesson, {})
@@ -38,7 +41,7 @@ class Marker:
             helpers = supporting_files([_text(homework.read_bytes())], homework.parent)
             self._homework, self._imports = _contents([homework, *helpers]), [homework.stem]
 
-    def mark(self, submissions: Path, jobs: int) -> Results:
+    def mark(self, submissions: Path, jobs: int) -> ClassMarks:
         """Mark all that is in a folder or a zip, with `jobs` notebooks running at a time."""
         with tempfile.TemporaryDirectory() as scratch:
             files = list_files(submissions, Path(scratch))
@@ -123,4 +126,7 @@ def _contents(paths: list[Path]) -> dict[PurePosixPath, bytes]:
 
 
 def _text(module: bytes) -> str:
-    return module.decode("utf-8-sig", "replace")
+    try:
+        return source_text(module)
+    except Refused as refusal:
+        return f"# This file cannot be shown. {refusal}"

@@ -1,55 +1,14 @@
 """Checks the lessons' exercises, and explains what went wrong.
 
-Each lesson has a module of judges. A judge tries an answer through a `Trial`, and either raises
-`NotYet` or returns a word of praise.
+`core` is the engine, `lessons` holds the judges, and `saved` reads a lesson that a student has
+saved. The modules beside them are what a lesson's cells call.
 """
 
-from dataclasses import replace
+from blackjack.exercises import lessons  # noqa: F401
+from blackjack.exercises.core.cases import exercise
+from blackjack.exercises.core.checking import check
+from blackjack.exercises.core.result import Result
+from blackjack.exercises.core.verdicts import listeners
+from blackjack.exercises.scorecards import scorecard, yours_or_ours
 
-from blackjack.exercises.catalogue import JUDGES, no_such
-from blackjack.exercises.homework import exercise
-from blackjack.exercises.progress import is_on_loan, listeners, record, scorecard, yours_or_ours
-from blackjack.exercises.result import CORRECT, ERROR, NOT_STARTED, NOT_YET, Result
-from blackjack.exercises.trial import Judge, NotStarted, NotYet, Trial
-from blackjack.student import describe
-
-__all__ = ["JUDGES", "Result", "check", "exercise", "listeners", "scorecard", "yours_or_ours"]
-
-
-def check(name: str, answer: object = ...) -> Result:
-    """Check an answer to the named exercise. It never raises, whatever the answer does.
-
-    >>> check("total", lambda cards: sum(int(card) for card in cards))
-    Not yet. For A♠ A♥, your function returned 22, but the right answer is 12...
-    >>> check("total", ...).passed
-    False
-    """
-    if not isinstance(name, str):
-        return Result(NOT_YET, 'Put the name of the exercise first, like check("total", my_total).')
-    if name not in JUDGES:
-        return Result(NOT_YET, no_such(name))
-    result = replace(_verdict(name, answer), answer=answer)
-    record(name, result)
-    return result
-
-
-def _verdict(name: str, answer: object) -> Result:
-    if is_on_loan(name, answer):
-        return Result(NOT_STARTED, "That is our answer, from yours_or_ours. Check one of your own.")
-    try:
-        return _judged(JUDGES[name], Trial(answer))
-    except NotStarted as blank:
-        advice = str(blank) or "Replace the ... with your answer, then run the cell again."
-        return Result(NOT_STARTED, advice)
-    except Exception as error:  # An answer so unexpected that even comparing it fails.
-        return Result(NOT_YET, f"That answer could not be checked: {describe(error)}", fault=ERROR)
-
-
-def _judged(judge: Judge, trial: Trial) -> Result:
-    try:
-        return Result(CORRECT, judge(trial))
-    except NotYet as problem:
-        if trial.met_only_blanks():
-            raise NotStarted from None
-        message = " ".join([problem.message, *trial.remarks()])
-        return Result(NOT_YET, message, problem.cards, trial.printed, problem.fault)
+__all__ = ["Result", "check", "exercise", "listeners", "scorecard", "yours_or_ours"]

@@ -15,7 +15,7 @@ from blackjack.hand import Hand
 from blackjack.odds.hands import ACE_TO_TEN, Floats, Ints, card_of
 from blackjack.round import tie_pays
 from blackjack.rules import Rules
-from blackjack.simulation.shoes import Shoes
+from blackjack.simulation.many_shoes import Shoes
 from blackjack.strategy import Actions, opening_actions
 
 HAS_ACE = 32

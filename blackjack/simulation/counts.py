@@ -14,9 +14,9 @@ from blackjack.odds.hands import Floats, Ints
 from blackjack.rules import Rules, require_rules
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Z_95, standard_deviation
-from blackjack.simulation.progress import progress_bar
+from blackjack.simulation.many_shoes import CountedShoes
+from blackjack.simulation.progress_bar import progress_bar
 from blackjack.simulation.runs import LONG_FOR_A_CHART, MAX_ROUNDS, shoes_for
-from blackjack.simulation.shoes import CountedShoes
 
 
 class CountRow(NamedTuple):

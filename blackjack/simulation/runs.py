@@ -14,8 +14,8 @@ from blackjack.rules import Rules, require_rules
 from blackjack.shoe import Shoe
 from blackjack.simulation.charts import ChartPlayer
 from blackjack.simulation.estimate import Estimate, Tally
-from blackjack.simulation.progress import progress_bar
-from blackjack.simulation.shoes import Shoes
+from blackjack.simulation.many_shoes import Shoes
+from blackjack.simulation.progress_bar import progress_bar
 from blackjack.strategy import Strategy, ask, require_strategy
 
 MAX_ROUNDS = 10**9

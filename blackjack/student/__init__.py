@@ -6,18 +6,26 @@ from functools import cached_property
 from types import CodeType
 from typing import Any, NoReturn
 
-from blackjack.student.owners import describe, where
+from blackjack.student.owners import describe, headline, where
 from blackjack.student.steps import Endless, Halt, Meter, Spies
 from blackjack.student.switches import listener, switchboard
 
-__all__ = ["Failure", "Guard", "Stopped", "Supervisor", "describe"]
+__all__ = ["AskedForInput", "Failure", "Guard", "Stopped", "describe"]
 
 STEPS_A_CALL = 6_000_000
 CHARACTERS_KEPT = 1_000
 
 
 class Failure(Exception):
-    """The function did not return. The message finishes the sentence "my_total ..."."""
+    """The function did not return. `what` finishes the sentence "my_total ...", on this `line`."""
+
+    def __init__(self, what: str, line: str = "", advice: str = "") -> None:
+        super().__init__(f"{what}{line}. {advice}".strip())
+        self.without_the_line = f"{what}{'' if what.endswith('?') else '.'} {advice}".strip()
+
+
+class AskedForInput(Failure):
+    """The function wanted someone to type."""
 
 
 class Stopped(Failure):
@@ -32,7 +40,7 @@ class Guard:
     (None, 'hello')
     >>> guard.call(lambda: input("Hit or stand? "))
     Traceback (most recent call last):
-    blackjack.student.Failure: asked for input...
+    blackjack.student.AskedForInput: asked for input...
     """
 
     def __init__(self, spies: Spies | None = None) -> None:
@@ -65,16 +73,13 @@ class Guard:
         if isinstance(error, KeyboardInterrupt):
             raise error
         if isinstance(meter.halted, Endless):
-            guess = "a function that always calls itself" if "deep" in str(meter.halted) else ""
-            raise Stopped(
-                f"{meter.halted}, so it was stopped{where(meter.halted)}. "
-                f"Is there {guess or 'a loop that never ends'}?"
-            )
+            what, line = f"{meter.halted}, so it was stopped", where(meter.halted)
+            raise Stopped(what, line, f"Is there {meter.halted.suspect}?")
         if meter.halted:
-            what, advice = meter.halted.args
-            raise Failure(f"{what}{where(meter.halted)}. {advice}")
+            kind, what, advice = meter.halted.args
+            raise kind(what, where(meter.halted), advice)
         if error is not None:
-            raise Failure(f"raised {describe(error)}.") from error
+            raise Failure(f"raised {headline(error)}", where(error)) from error
         return result
 
     # The switches send a guarded call to what follows, in place of the page and the keyboard.
@@ -82,15 +87,16 @@ class Guard:
     def ask(self, *_: object, **__: object) -> NoReturn:
         """Stands in for `input`."""
         advice = "It must not ask: nobody is there to answer. Work from the arguments it is given."
-        self._meter.halt(Halt("asked for input", advice))
+        self._meter.halt(Halt(AskedForInput, "asked for input", advice))
 
     def debug(self, *_: object, **__: object) -> NoReturn:
         """Stands in for `breakpoint`."""
         advice = "A debugger cannot open here. To use one, call your function in a cell of its own."
-        self._meter.halt(Halt("reached a breakpoint", advice))
+        self._meter.halt(Halt(Failure, "reached a breakpoint", advice))
 
     def _exit(self, _: object) -> NoReturn:
-        self._meter.halt(Halt("called exit", "That would end the kernel. Use return instead."))
+        advice = "That would end the kernel. Use return instead."
+        self._meter.halt(Halt(Failure, "called exit", advice))
 
     def show(self, value: object, **_: object) -> tuple[dict[str, str], dict[str, str]]:
         """Stands in for IPython's formatter: it notes the text, and gives nothing to display."""
@@ -107,21 +113,6 @@ class Guard:
         keyboard = io.StringIO()
         vars(keyboard).update(read=self.ask, readline=self.ask, readlines=self.ask)
         return keyboard
-
-
-class Supervisor(Guard):
-    """A guard for a `with` block.
-
-    >>> with Supervisor() as supervisor:
-    ...     supervisor.call(print, "hello"), supervisor.printed
-    (None, 'hello')
-    """
-
-    def __enter__(self) -> "Supervisor":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        """Each call has tidied up after itself."""
 
 
 class _FirstWords(io.TextIOBase):

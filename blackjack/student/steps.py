@@ -43,6 +43,14 @@ class Halt(BaseException):
 class Endless(Halt):
     """Ends a call that would not end by itself."""
 
+    suspect = "a loop that never ends"
+
+
+class TooDeep(Endless):
+    """Ends a recursion."""
+
+    suspect = "a function that always calls itself"
+
 
 class Meter:
     """Allows one call so many steps. It shows each spy the library calls that have its name."""
@@ -129,7 +137,7 @@ class Meter:
         if self._spent + self._solving > self._limit:
             self.halt(Endless(f"was still running after {self._limit:,} steps"))
         if _is_near_recursion_limit():
-            self.halt(Endless("went too many calls deep"))
+            self.halt(TooDeep("went too many calls deep"))
         size, largest = 0, None
         for value in frame.f_locals.values():
             if type(value) in SIZES and (found := SIZES[type(value)](value)) > size:

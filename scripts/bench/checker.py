@@ -6,7 +6,7 @@ from functools import partial
 
 from blackjack import Card, Hand
 from blackjack.exercises import check
-from blackjack.lab import lessons
+from blackjack.exercises.saved.course import lesson_files
 from scripts.bench import report, seconds
 from scripts.solutions import exercises, run_solved
 
@@ -15,7 +15,7 @@ EXACT = {"beat_the_target"}  # These solve a strategy exactly.
 
 def measure() -> None:
     times = {}
-    for path in lessons():
+    for path in lesson_files():
         for cell, _ in exercises(run_solved(path)):
             start, end = (
                 datetime.fromisoformat(cell.metadata.execution[f"iopub.status.{status}"])

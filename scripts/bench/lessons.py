@@ -4,7 +4,7 @@ from functools import partial
 
 import nbformat
 
-from blackjack.lab import lessons
+from blackjack.exercises.saved.course import lesson_files
 from scripts.bench import report, seconds
 from scripts.refresh import execute
 
@@ -13,7 +13,7 @@ PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 
 def measure() -> None:
-    for path in lessons():
+    for path in lesson_files():
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
         took = seconds(partial(execute, notebook))

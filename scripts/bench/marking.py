@@ -15,7 +15,7 @@ import psutil
 from nbclient import NotebookClient
 
 from blackjack.classroom.commands import cores
-from blackjack.lab import lessons
+from blackjack.exercises.saved.course import lesson_files
 from scripts.bench import report, seconds
 from scripts.solutions import solved
 
@@ -46,7 +46,7 @@ def measure() -> None:
 
 def _class_of(size: int, folder: Path) -> Path:
     folder.mkdir()
-    text = nbformat.writes(solved(next(path for path in lessons() if path.stem == "03_aces")))
+    text = nbformat.writes(solved(next(path for path in lesson_files() if path.stem == "03_aces")))
     for number in range(size):
         (folder / f"student_{number}_{number}_03_aces.ipynb").write_text(text, encoding="utf-8")
     return folder

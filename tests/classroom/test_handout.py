@@ -9,12 +9,14 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blackjack import Card, Hand
-from blackjack.classroom.handout import without_solutions
-from blackjack.classroom.homework import Homework
-from blackjack.classroom.notebooks import as_lesson, code_of
+from blackjack.classroom.intake.homework import Homework
+from blackjack.classroom.output.handout import without_solutions
 from blackjack.cli import main
-from blackjack.exercises import JUDGES, check, exercise
-from blackjack.lab import lessons
+from blackjack.exercises import check, exercise
+from blackjack.exercises.core.registry import JUDGES
+from blackjack.exercises.saved.course import lesson_files
+from blackjack.exercises.saved.lesson import as_lesson
+from blackjack.exercises.saved.notebook import code_of
 from tests.classroom.making import (
     TOTAL,
     contents,
@@ -44,9 +46,9 @@ def teacher(tmp_path, monkeypatch):
 def test_a_handout_has_the_code_and_the_hints_but_no_output_and_no_word_of_a_solution(tmp_path):
     assert main(["handout", "week1"]) == 0
     assert sorted(path.name for path in (tmp_path / "week1").iterdir()) == [
-        path.name for path in lessons()
+        path.name for path in lesson_files()
     ]
-    for path in lessons():
+    for path in lesson_files():
         original, copy = nbformat.read(path, 4), nbformat.read(tmp_path / "week1" / path.name, 4)
         nbformat.validate(copy)
         text = nbformat.writes(copy)

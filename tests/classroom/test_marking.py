@@ -13,9 +13,9 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from blackjack.classroom.course import our_lessons
-from blackjack.classroom.notebooks import as_lesson
+from blackjack.classroom.intake.originals import our_lessons
 from blackjack.cli import main
+from blackjack.exercises.saved.lesson import as_lesson
 from scripts.solutions import solved
 from tests.classroom.making import (
     TOTAL,

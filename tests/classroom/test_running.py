@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 import psutil
 import pytest
 
-from blackjack.classroom.running import Limits, run_cells
+from blackjack.classroom.running.cells import Limits, run_cells
 from tests.classroom.making import TOTAL, notebook_of, write_folder
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's view of a process")

@@ -7,14 +7,17 @@ import zipfile
 import nbformat
 import pytest
 
-from blackjack.classroom import Refused, archives, notebooks
-from blackjack.classroom.archives import list_files
-from blackjack.classroom.course import our_lessons
-from blackjack.classroom.handout import without_solutions
-from blackjack.classroom.notebooks import as_lesson, code_of, read_notebook
-from blackjack.classroom.recognising import recognise, released_lessons
-from blackjack.classroom.submissions import by_student, modules_for
-from blackjack.exercises import JUDGES
+from blackjack.classroom.intake import archives
+from blackjack.classroom.intake.archives import list_files
+from blackjack.classroom.intake.originals import our_lessons
+from blackjack.classroom.intake.submissions import by_student, modules_for
+from blackjack.classroom.output.handout import without_solutions
+from blackjack.exercises.core.registry import JUDGES
+from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.lesson import as_lesson
+from blackjack.exercises.saved.notebook import code_of, read_notebook
+from blackjack.exercises.saved.recognising import recognise
+from blackjack.files import Refused
 from scripts.solutions import solved
 from tests.classroom.making import as_bytes, notebook_of, write_folder, write_zip
 from tests.helpers import RELEASED
@@ -156,16 +159,9 @@ def test_a_byte_order_mark_or_other_line_ends_change_nothing(resave, tmp_path):
     ids=lambda value: str(value)[:20],
 )
 def test_a_bad_notebook_is_refused_with_its_cause(content, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr(notebooks, "MAX_FILE_MB", 1)
+    monkeypatch.setattr("blackjack.files.MAX_FILE_MB", 1)
     with pytest.raises(Refused, match=cause):
         read_notebook(write_folder(tmp_path, {"a": content}) / "a")
-
-
-def test_what_is_kept_of_the_released_lessons_is_true_to_them():
-    lessons = released_lessons()
-    assert lessons == [as_lesson(path.stem, read_notebook(path)) for path in RELEASED]
-    exercises = [exercise for lesson in lessons for exercise in lesson.exercises]
-    assert (len(exercises), sum(exercise.stretch for exercise in exercises)) == (29, 7)
 
 
 @pytest.mark.parametrize("original", OURS, ids=lambda original: original.path.stem)

@@ -1,7 +1,8 @@
 """Wrong answers to lesson 4, and some unusual right ones."""
 
 from blackjack import Hand
-from blackjack.exercises.rounds import our_dealer_turn, our_play_round, our_who_won
+from blackjack.exercises.lessons.l04_dealer import our_dealer_turn, our_who_won
+from blackjack.exercises.lessons.l04_round import our_play_round
 
 
 def dealer_who(draws):

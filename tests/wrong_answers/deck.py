@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 
 from blackjack import Card, deck
 from blackjack.cards import VALUES
-from blackjack.exercises.deck import PlainCard
+from blackjack.exercises.lessons.l01_deck import PlainCard
 
 
 def ways(pairs, total):

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 from itertools import product
 
-from blackjack.exercises.fairness import swap_by
+from blackjack.exercises.lessons.l02_shuffle_fairness import swap_by
 
 
 def tempting(cards, rng):

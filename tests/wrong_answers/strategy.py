@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import stdev
 
 from blackjack import Action
-from blackjack.exercises.strategy import our_stand_on
+from blackjack.exercises.lessons.l05_strategy import our_stand_on
 from tests.helpers import copy_dealer
 
 

@@ -6,7 +6,7 @@ from html import escape
 from ipywidgets import Button
 
 from blackjack import Hand
-from blackjack.exercises.widgets import our_redraw
+from blackjack.exercises.lessons.l07_table_widgets import our_redraw
 
 
 def robot(game, rounds, careful=True, start=(), limit=17, insurance="decline"):

@@ -1,0 +1,71 @@
+"""A class's results: which copy of each lesson counted, and what there is to say of the files."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from blackjack.classroom.intake.submissions import NOBODY, Student
+from blackjack.classroom.marks.work import Work, not_handed_in
+
+
+class Note(NamedTuple):
+    """Something to know about a file. `failed` means that it had to be left out."""
+
+    file: str
+    text: str
+    failed: bool = True
+
+
+@dataclass
+class Marks:
+    """One student's results. `works` is by the lesson's name."""
+
+    student: Student
+    works: dict[str, Work] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+
+
+@dataclass
+class ClassMarks:
+    """Each student has a Work for each of the `lessons`, which are all that anyone handed in."""
+
+    students: list[Marks]
+    lessons: list[str]
+    notes: list[Note]
+
+
+def gather(outcomes: Mapping[Student, list[Work | Note]]) -> ClassMarks:
+    """The results, from what came of each student's files."""
+    students = [_marks(student, outcomes[student]) for student in sorted(outcomes, key=_by_name)]
+    notes = sorted((note for own in students for note in own.notes), key=lambda n: not n.failed)
+    students = [marks for marks in students if marks.student != NOBODY]
+    # A lesson that a student lacks is missing in the version that most of the class has.
+    versions = Counter(work.lesson for marks in students for work in marks.works.values())
+    usual = {lesson.name: lesson for lesson, _ in reversed(versions.most_common())}
+    lessons = sorted(usual)
+    for marks in students:
+        marks.works = {
+            name: marks.works.get(name) or not_handed_in(usual[name]) for name in lessons
+        }
+    return ClassMarks(students, lessons, notes)
+
+
+def _marks(student: Student, outcomes: list[Work | Note]) -> Marks:
+    marks = Marks(student, notes=[outcome for outcome in outcomes if isinstance(outcome, Note)])
+    works = [outcome for outcome in outcomes if isinstance(outcome, Work)]
+    for work in sorted(works, key=Work.merit, reverse=True):
+        best = marks.works.setdefault(work.lesson.name, work)
+        if best is not work:
+            text = (
+                f"This copy of {work.lesson.name} scored {work.score()}. "
+                f"The one that counted is {best.file}, with {best.score()}."
+            )
+            marks.notes.append(Note(work.file, text, failed=False))
+    return marks
+
+
+def _by_name(student: Student) -> tuple[str, Student]:
+    letters = unicodedata.normalize("NFKD", student.name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), student

@@ -1,0 +1,73 @@
+"""Writes the report and each student's feedback, as HTML that needs no other file."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from blackjack.classroom.intake.submissions import Student
+from blackjack.classroom.marks import summary
+from blackjack.classroom.marks.gathering import ClassMarks
+from blackjack.classroom.marks.work import MISSING, STATUSES
+from blackjack.classroom.running.contest import best_return
+from blackjack.exercises.core.result import ERROR, LOOKS, STOPPED
+from blackjack.hand import Hand
+
+SIGNS = {status: sign for status, (sign, _) in LOOKS.items()}
+SIGNS |= {STOPPED: "∞", ERROR: "!", MISSING: "–"}
+
+
+def pages(results: ClassMarks) -> Iterator[tuple[Path, str]]:
+    """Each page, and where it goes in the folder of results."""
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,  # Names, code and messages are all the students' own text.
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {"SIGNS": SIGNS, "STATUSES": STATUSES, "picture": _picture}
+    files = file_names([marks.student for marks in results.students])
+    for marks in results.students:
+        page = templates.get_template("feedback.html").render(marks=marks)
+        yield Path("feedback", files[marks.student]), page
+    columns = summary.columns(results)
+    places = summary.ranking(results)
+    report = templates.get_template("report.html").render(
+        results=results,
+        files=files,
+        columns=columns,
+        hardest=summary.hardest([column for own in columns.values() for column in own]),
+        copied=summary.word_for_word(results),
+        places=places,
+        best=best_return() if places else None,
+    )
+    yield Path("report.html"), report
+
+
+def file_names(students: list[Student]) -> dict[Student, str]:
+    """A name for each student's page that is safe and their own, even where case is ignored.
+
+    >>> list(file_names([Student("Zoë Li", "7"), Student("../al"), Student("AL")]).values())
+    ['Zoë_Li_7.html', 'al.html', 'AL_2.html']
+    """
+    names: dict[Student, str] = {}
+    taken = set()
+    for student in students:
+        name = stem = "_".join(re.findall(r"\w+", f"{student.name[:40]} {student.id[:20]}"))
+        copies = 1
+        while not name or name.casefold() in taken:
+            copies += 1
+            name = f"{stem}_{copies}"
+        taken.add(name.casefold())
+        names[student] = f"{name}.html"
+    return names
+
+
+def _picture(cards: str) -> str:
+    """Drawn here from the cards' names, so that no HTML from a student's kernel reaches a page."""
+    try:
+        return Hand.parse(cards)._repr_html_()
+    except ValueError:
+        return ""

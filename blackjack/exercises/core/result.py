@@ -1,0 +1,58 @@
+"""The verdict on an exercise."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from blackjack.art import Picture
+from blackjack.hand import Hand
+
+NOT_STARTED, NOT_YET, CORRECT = "not started", "not yet", "correct"
+ERROR, STOPPED = "error", "stopped"  # The faults: an answer raised, or would not end.
+PRINTED = "Its last call printed:"
+LOOKS = {NOT_STARTED: ("○", "#888"), NOT_YET: ("✗", "#d9730d"), CORRECT: ("✓", "#1f9254")}
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """Not started, not yet or correct, with the reason and any cards that show it.
+
+    >>> Result(CORRECT, "Well played.")
+    Correct. Well played.
+    """
+
+    status: str
+    message: str
+    cards: Hand | Picture | None = None
+    printed: str = ""
+    fault: str = ""
+    answer: Any = field(default=None, compare=False)
+    gist: str = ""  # The message without the answer's name or line, to compare across a class.
+
+    @property
+    def passed(self) -> bool:
+        """Whether the answer is correct."""
+        return self.status == CORRECT
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        printed = f"\n{PRINTED}\n{self.printed}" if self.printed else ""
+        return f"{self.status.capitalize()}. {self.message}{printed}"
+
+    def _repr_html_(self) -> str:
+        mark, colour = LOOKS[self.status]
+        cards = (
+            f'<div style="margin-top:8px">{self.cards._repr_html_()}</div>' if self.cards else ""
+        )
+        printed = (
+            f'<div style="margin-top:8px">{PRINTED}</div><pre style="margin:4px 0 0;'
+            f'max-height:14em;overflow:auto;white-space:pre-wrap">{escape(self.printed)}</pre>'
+        )
+        return (
+            f'<div style="border:1px solid {colour};border-left:6px solid {colour};'
+            'border-radius:6px;padding:8px 12px;max-width:50em">'
+            f"<b>{mark} {self.status.capitalize()}.</b> {escape(self.message)}{cards}"
+            f"{printed if self.printed else ''}</div>"
+        )

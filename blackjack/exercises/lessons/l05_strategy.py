@@ -1,0 +1,185 @@
+"""Judges for lesson 5."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import cycle
+from math import sqrt
+from statistics import pstdev, stdev
+
+from blackjack.actions import DOUBLE, HIT, STAND, Action
+from blackjack.arguments import brief
+from blackjack.cards import RANKS, Card
+from blackjack.exercises.core.registry import judge
+from blackjack.exercises.core.trial import NotYet, Trial
+from blackjack.exercises.lessons.sample_hands import hand_in_words, live_hands
+from blackjack.hand import Hand
+from blackjack.rules import CASINO
+from blackjack.strategy import Actions, Strategy, checked_move, opening_actions, position
+
+GOAL = -0.015
+UP_CARDS = [Card(rank, "♣") for rank in RANKS]
+
+
+def _move(
+    trial: Trial, strategy: Strategy, hand: Hand, up: Card | None, actions: Actions, case: str
+) -> Action:
+    """A strategy's move, read as the game reads it."""
+    move = trial.call(hand, up, actions, case=case, function=strategy)
+    try:
+        return checked_move(strategy, hand, up, actions, move)
+    except ValueError as error:
+        raise NotYet(str(error), hand) from None
+
+
+def _actions(hand: Hand) -> Actions:
+    if len(hand) > 2:
+        return HIT, STAND
+    return opening_actions(CASINO, after_split=False, may_split=hand.is_pair)
+
+
+@cache
+def _one_of_each_kind() -> list[Hand]:
+    """The simplest live hand of each total, soft and hard, with two cards and with more."""
+    kinds: dict[tuple[int, bool, bool], Hand] = {}
+    for hand in live_hands():
+        kinds.setdefault((hand.total, hand.is_soft, len(hand) == 2), hand)
+    return list(kinds.values())
+
+
+@judge()
+def never_bust(trial: Trial) -> str:
+    positions = [(hand, up) for hand in _one_of_each_kind() for up in UP_CARDS]
+    positions += zip(live_hands()[::3], cycle(UP_CARDS))
+    for hand, up in positions:
+        right = HIT if hand.total <= (17 if hand.is_soft else 11) else STAND
+        case = position(hand, up)
+        move = _move(trial, trial.answer, hand, up, _actions(hand), case)
+        if move != right:
+            why = f"That is {hand_in_words(hand)}, so it should {right}, whatever the up card."
+            problem = trial.not_yet(case, f"chose to {move}. {why}")
+            problem.cards = hand
+            raise problem
+    return "It never busts. Whether that is wise, the simulator will tell."
+
+
+def our_error_bar(results: list[float]) -> float:
+    return 1.96 * stdev(results) / sqrt(len(results))
+
+
+WRONG_BARS: dict[str, Callable[[list[float]], float]] = {
+    "That is one standard error, and the bar is 1.96 of them.": lambda r: our_error_bar(r) / 1.96,
+    "It uses 2, which is close. Use 1.96.": lambda r: our_error_bar(r) / 1.96 * 2,
+    "That is both sides together. Give the length to one side.": lambda r: 2 * our_error_bar(r),
+    "It divides by the number of results, not its square root.": lambda r: 1.96 * stdev(r) / len(r),
+    "It does not divide by the square root of the number of results.": lambda r: 1.96 * stdev(r),
+    "It always divides by the root of 200. Use the list's own length.": lambda r: (
+        1.96 * stdev(r) / sqrt(200)
+    ),
+    "It rounds the answer. Return it as it is.": lambda r: round(our_error_bar(r), 2),
+    "It uses pstdev, a close cousin. Use stdev.": lambda r: 1.96 * pstdev(r) / sqrt(len(r)),
+}
+
+
+@judge(ours=our_error_bar)
+def error_bar(trial: Trial) -> str:
+    samples: list[list[float]] = [[1, 1, 1, -1], [-1, 0, 1.5], [2, -1, -1, 0, 1, 1, -2, -1, 1.5]]
+
+    def why(_: object) -> str:
+        return trial.known_bug(WRONG_BARS, samples)
+
+    for results in *samples, [1.0, 1.0], [1, -1, -1, 0, 1.5] * 50:
+        trial.expect(results, right=our_error_bar(results), case=brief(results), why=why)
+    return "From here on, every mean can say how far it is to be trusted."
+
+
+def our_stand_on(limit: int) -> Strategy:
+    def strategy(hand: Hand, up: Card | None, actions: Actions) -> str:
+        if hand.total < limit:
+            return "hit"
+        return "stand"
+
+    return strategy
+
+
+@judge(ours=our_stand_on)
+def stand_on(trial: Trial) -> str:
+    made = {}
+    for limit in 17, 12, 19, 4, 15, 21:
+        made[limit] = _strategy_for(trial, limit)
+        _try_limit(trial, made[limit], limit)
+    for limit, strategy in made.items():
+        _try_limit(
+            trial,
+            strategy,
+            limit,
+            " It was right until other strategies were made. Each must keep a limit of its own.",
+        )
+    return "One function, and as many strategies as you like, each with its own limit."
+
+
+def _strategy_for(trial: Trial, limit: int) -> Strategy:
+    case = f"a limit of {limit}"
+    advice = "Its last line should return the inner function, with no brackets after the name."
+    try:
+        strategy: Strategy = trial.run(limit, case=case)
+    except NotYet as problem:
+        error = problem.__cause__
+        if isinstance(error, NameError) and error.name in ("hand", "up", "actions"):
+            early = trial.not_yet(case, f"used {error.name}, but is given only the limit.")
+            problem.message, problem.gist = early.message, early.gist
+            problem.advice = f"Put a def inside it that takes (hand, up, actions). {advice}"
+        elif isinstance(error, TypeError) and "missing 3 required" in str(error):
+            problem.advice = advice
+        raise
+    if not callable(strategy):
+        said = f"returned {trial.shown(strategy)}, which is not a function."
+        raise trial.not_yet(case, f"{said} {advice}")
+    return strategy
+
+
+def _try_limit(trial: Trial, strategy: Strategy, limit: int, evidence: str = "") -> None:
+    for hand, up in zip(_one_of_each_kind(), cycle(UP_CARDS)):
+        case = f"{position(hand, up)} with a limit of {limit}"
+        move = _move(trial, strategy, hand, up, _actions(hand), case)
+        right = our_stand_on(limit)(hand, up, _actions(hand))
+        if move != right:
+            raise NotYet(
+                f"For {case}, the strategy chose to {move}. "
+                f"The total is {hand.total}, so it should {right}.{evidence}",
+                hand,
+            )
+
+
+@judge()
+def break_strategy(trial: Trial) -> str:
+    hand = trial.hand()
+    if hand.total != 11:
+        raise NotYet(f"That is {hand.total}, so eager does not try to double.", hand)
+    if len(hand) < 3:
+        raise NotYet("With a hand this short, eager never makes an illegal move.", hand)
+    return "Doubling is only for two cards. A strategy should look in actions first."
+
+
+@judge()
+def beat_the_target(trial: Trial) -> str:
+    # NumPy is slow to load, and the early lessons have no use for it.
+    from blackjack.odds import expected_return
+
+    played: set[Action] = set()
+
+    def strategy(hand: Hand, up: Card | None, actions: Actions) -> Action:
+        move = _move(trial, trial.answer, hand, up, actions, position(hand, up))
+        played.add(move)
+        return move
+
+    strategy.__name__ = trial.name
+    try:
+        worth = expected_return(CASINO, strategy)
+    except ValueError as error:
+        raise NotYet(str(error)) from None
+    if worth <= GOAL:
+        advice = "It never doubles, and no strategy can get there without that."
+        if DOUBLE in played:
+            advice = "Doubling is the right idea. Which totals are worth it, against which cards?"
+        raise NotYet(f"It loses {-worth:.2%} of each bet, and the target is {-GOAL:.1%}. {advice}")
+    return f"It loses only {-worth:.2%} of each bet. That figure is exact: lesson 6 shows how."

@@ -1,0 +1,147 @@
+"""Judges for lesson 6."""
+
+from collections.abc import Callable
+from functools import cache
+from statistics import fmean
+
+from blackjack.actions import HIT, STAND
+from blackjack.exercises.core.registry import judge
+from blackjack.exercises.core.trial import NotYet, Trial
+from blackjack.exercises.lessons.sample_hands import hand_in_words
+from blackjack.rules import CASINO
+
+ENDLESS_DECK = [*range(1, 11), 10, 10, 10]
+
+Expectation = Callable[[int, bool], float]
+Step = Callable[[int, bool, int], tuple[int, bool]]  # A hand's two facts, after one more card.
+
+
+def _total(hard: int, has_ace: bool) -> int:
+    return hard + 10 if has_ace and hard <= 11 else hard
+
+
+def _step(hard: int, has_ace: bool, value: int) -> tuple[int, bool]:
+    return hard + value, has_ace or value == 1
+
+
+WRONG_STEPS: dict[str, Step] = {
+    "It does not notice when the new card is an ace.": lambda hard, ace, v: (hard + v, ace),
+    "It forgets an ace that the hand already had.": lambda hard, ace, v: (hard + v, v == 1),
+    "It adds the new card to the best total. Add it to the hard total.": lambda hard, ace, v: _step(
+        _total(hard, ace), ace, v
+    ),
+}
+COUNTS_NO_CARDS = "It gives 0 however much the dealer must draw. Count the card that is drawn now."
+
+
+@judge()
+def bust_chance(trial: Trial) -> str:
+    def chance(hard: int, values: list[int] = ENDLESS_DECK) -> float:
+        return fmean(hard + value > 21 for value in values)
+
+    bugs: dict[str, Callable[[int], float]] = {
+        "It has ten values, but four ranks are worth 10.": lambda h: chance(h, ENDLESS_DECK[:10]),
+        "It counts 21 as bust.": lambda hard: chance(hard + 1),
+        "It rounds the answer. Return it as it is.": lambda hard: round(chance(hard), 3),
+        "That is the chance of not busting.": lambda hard: 1 - chance(hard),
+        "That is a count. Give it as a share of the 13.": lambda hard: 13 * chance(hard),
+        "That is a percentage. Give a share from 0 to 1.": lambda hard: 100 * chance(hard),
+    }
+
+    def why(_: object) -> str:
+        fact = f"{round(13 * chance(hard))} of the 13 ranks bust it."
+        return trial.known_bug(bugs, [12, 15, 19]) or fact
+
+    for hard in [*range(12, 22), *range(2, 12)]:
+        trial.expect(hard, right=chance(hard), case=f"a hard total of {hard}", why=why)
+    return "From 4 in 13 on a hard 12, it climbs by one rank for each point."
+
+
+def _toy_busts(total: int) -> float:
+    if total >= 17:
+        return float(total > 21)
+    return (_toy_busts(total + 5) + _toy_busts(total + 10)) / 2
+
+
+@judge()
+def toy_busts(trial: Trial) -> str:
+    for total in range(26, 1, -1):
+        right, case = _toy_busts(total), f"a total of {total}"
+        if total >= 17:
+            _try_stop(trial, total, right=right, total=total, case=case)
+        else:
+            why = f"That is the mean of your answers for {total + 5} and {total + 10}, both right."
+            trial.expect(total, right=right, case=case, why=why)
+    return "Two cases that stop, and one that asks the same question again: that is recursion."
+
+
+def _try_stop(trial: Trial, *arguments: int, right: float, total: int, case: str) -> None:
+    """A case where the recursion stops. As the lesson says, True and False will do for 1 and 0."""
+    if trial.call(*arguments, case=case) is not bool(right):
+        why = "The dealer is already bust." if total > 21 else f"The dealer stops on {total}."
+        trial.expect(*arguments, right=right, case=case, why=why)
+
+
+def _expectation(per_bust: int, per_card: int, step: Step = _step) -> Expectation:
+    """The dealer's mean score from a hand, given the points for a bust and for each card drawn."""
+
+    @cache
+    def expected(hard: int, has_ace: bool) -> float:
+        if _total(hard, has_ace) >= 17:
+            return float(per_bust * (hard > 21))
+        after = [expected(*step(hard, has_ace, value)) for value in ENDLESS_DECK]
+        return per_card + fmean(after)
+
+    return expected
+
+
+def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
+    right = _expectation(per_bust, per_card)
+
+    def why(_: object) -> str:
+        telling = [(10, False), (9, False), (8, False), (6, True), (5, True), (4, True)]
+        bugs = {text: _expectation(per_bust, per_card, step) for text, step in WRONG_STEPS.items()}
+        if per_card:
+            bugs[COUNTS_NO_CARDS] = lambda hard, has_ace: 0
+        return trial.known_bug(bugs, telling) or (
+            "Your answers are right for every hand that one more card can make, "
+            "so look at the step where the dealer draws."
+        )
+
+    # From the top down, so that a hand is tried only after all those that it can lead to.
+    for hard in range(26, 0, -1):
+        for has_ace in (False, True) if hard > 1 else (True,):
+            case = f"hard={hard} and has_ace={has_ace}"
+            if (total := _total(hard, has_ace)) >= 17:
+                _try_stop(trial, hard, has_ace, right=right(hard, has_ace), total=total, case=case)
+            else:
+                trial.expect(hard, has_ace, right=right(hard, has_ace), case=case, why=why)
+
+
+@judge(ours=_expectation(per_bust=1, per_card=0))
+def dealer_busts(trial: Trial) -> str:
+    _try_recursion(trial, per_bust=1, per_card=0)
+    if not hasattr(trial.answer, "cache_info"):
+        return "Those are the exact chances. With @cache above it, it would find them far sooner."
+    return "Those are the exact chances, and not a card was dealt."
+
+
+@judge()
+def cards_to_come(trial: Trial) -> str:
+    _try_recursion(trial, per_bust=0, per_card=1)
+    from_two = _expectation(per_bust=0, per_card=1)(2, False)
+    return f"From an up card of 2, the dealer takes {from_two:.2f} more on average."
+
+
+@judge()
+def stand_on_16(trial: Trial) -> str:
+    from blackjack.odds import action_values  # Not at the top: see beat_the_target.
+
+    hand = trial.hand()
+    if hand.total != 16 or hand.is_soft:
+        raise NotYet(f"That is {hand_in_words(hand)}, not a hard 16.", hand)
+    values = action_values(CASINO, hand, "K")
+    figures = f"hitting {hand} is worth {values[HIT]:.4f} and standing {values[STAND]:.4f}"
+    if values[HIT] >= values[STAND]:
+        raise NotYet(f"Against a king, {figures}. Which cards would you like to draw?", hand)
+    return f"Against a king, {figures}. The cards in your hand are cards that you cannot draw."

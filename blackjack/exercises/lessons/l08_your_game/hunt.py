@@ -1,0 +1,149 @@
+"""Testing the reader's tests, on a right scorer and on each planted bug."""
+
+import ast
+import sys
+from collections import Counter
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+
+from blackjack.art import Picture
+from blackjack.exercises.core.advice import advising
+from blackjack.exercises.core.registry import judge
+from blackjack.exercises.core.result import CORRECT, LOOKS, NOT_YET, STOPPED
+from blackjack.exercises.core.trial import NotStarted, NotYet, Trial
+from blackjack.exercises.lessons.l03_aces_bugs import Cards
+from blackjack.exercises.lessons.l08_your_game.loading import SAVE, nodes, path_of
+from blackjack.exercises.lessons.l08_your_game.pieces import our_game, starter
+from blackjack.exercises.lessons.l08_your_game.planted import BUGS, Bug
+from blackjack.scoring import best_total
+
+Catches = dict[Bug, str | None]  # The first test that each bug fails, if any.
+Tests = dict[str, Callable[[], object]]
+
+ADVICE = {
+    r"TypeError: test\w*\(\) missing": "A test takes no arguments.",
+    r"'str' object has no attribute 'rank'": 'Turn text into cards first, as in hand("K 7").',
+}
+
+
+class _Scorer:
+    """What the tests get as `my_total`: whichever scorer is on trial."""
+
+    def __init__(self) -> None:
+        self.on_trial: Callable[[Cards], int] = best_total
+        self.last = ""
+
+    def __call__(self, cards: Cards) -> int:
+        cards = list(cards)
+        total = self.on_trial(cards)
+        self.last = f" The total of {' '.join(card.rank for card in cards)} is {total}."
+        return total
+
+
+@judge()
+def catch_bugs(trial: Trial) -> str:
+    path = path_of(trial)
+    if path.read_bytes().split() == starter("test_my_game.py").encode().split():
+        raise NotStarted(f"{path} has only the tests that it began with. Add yours. {SAVE}")
+    catches = _hunt(trial)
+    if escaped := [bug.name for bug in BUGS if not catches[bug]]:
+        message = f"{_score(catches)} Got away: {', '.join(escaped)}. {_idle_test(path)}"
+        raise NotYet(message.strip(), _board(catches))
+    return f"Your tests pass a right scorer, and not one of the {len(BUGS)} bugs gets past them."
+
+
+def hunt_bugs(name: str) -> Picture:
+    """Which of the planted bugs the tests in this file catch."""
+    try:
+        catches = _hunt(Trial(name))
+    except (NotStarted, NotYet) as problem:
+        return Picture(escape(str(problem)), str(problem))
+    board, score = _board(catches), _score(catches)
+    return Picture(f"<p><b>{score}</b></p>{board.html}", f"{score}\n{board.text}")
+
+
+def _hunt(trial: Trial) -> Catches:
+    scorer = _Scorer()
+    tests = _load_tests(trial, scorer)
+    for name, test in tests.items():
+        trial.name, scorer.last = name, ""
+        with advising(ADVICE):
+            failed = trial.raised(AssertionError, case="a right scorer", function=test)
+        if failed:
+            raise NotYet(f"{name} fails on a right scorer, so the test is wrong.{scorer.last}")
+    catches: Catches = {}
+    for bug in BUGS:
+        scorer.on_trial = bug.scorer
+        catches[bug] = next((name for name in tests if _fails(trial, name, tests[name])), None)
+    return catches
+
+
+def _fails(trial: Trial, name: str, test: Callable[[], object]) -> bool:
+    trial.name = name
+    try:
+        trial.run(case="a planted bug", function=test)
+    except NotYet as problem:
+        if problem.fault == STOPPED:
+            raise
+        return True
+    return False
+
+
+def _load_tests(trial: Trial, scorer: _Scorer) -> Tests:
+    """The test functions of a file that imports our game in place of the reader's."""
+    path, game = path_of(trial), our_game()
+    vars(game)["my_total"] = scorer
+    theirs = sys.modules.pop("my_game", None)
+    sys.modules["my_game"] = game
+    try:
+        module = trial.load(path)
+    except NotYet as problem:
+        if isinstance(problem.__cause__, ImportError) and problem.__cause__.name == "my_game":
+            problem.advice = "Here our game stands in for yours, so test only the scorer."
+        raise
+    finally:
+        del sys.modules["my_game"]
+        if theirs:
+            sys.modules["my_game"] = theirs
+    names = Counter(node.name for node in nodes(path) if isinstance(node, ast.FunctionDef))
+    tests = {name: test for name, test in vars(module).items() if name.startswith("test")}
+    for name in tests:
+        if names[name] > 1:
+            raise NotYet(f"Two tests are called {name}, so only the last one runs. Rename one.")
+    return {name: test for name, test in tests.items() if callable(test)}
+
+
+def _idle_test(path: Path) -> str:
+    """A word on any function that looks like a test, but can never fail as one."""
+    found = nodes(path)
+    used = {node.id for node in found if isinstance(node, ast.Name)}
+    for function in found:
+        if isinstance(function, ast.FunctionDef) and function.name not in used:
+            inside = list(ast.walk(function))
+            asserts = any(isinstance(node, ast.Assert) for node in inside)
+            if asserts and not function.name.startswith("test"):
+                return f"{function.name} never runs, as its name does not begin with test_."
+            if not asserts and any(isinstance(node, ast.Compare) for node in inside):
+                return f"{function.name} makes a comparison, but has no assert."
+    return ""
+
+
+def _score(catches: Catches) -> str:
+    return f"The tests catch {sum(map(bool, catches.values()))} of the {len(BUGS)} bugs."
+
+
+def _board(catches: Catches) -> Picture:
+    html, lines = "", []
+    for bug, test in catches.items():
+        mark, colour = LOOKS[CORRECT if test else NOT_YET]
+        fate = f"caught by {test}" if test else "got away"
+        lines.append(f"{mark} {bug.name} {bug.habit}: {fate}")
+        cells = [
+            f'<b style="color:{colour}">{mark}</b>&nbsp;<b>{bug.name}</b>',
+            bug.habit,
+            escape(fate) if test else f"<b>{fate}</b>",
+        ]
+        style = "text-align:left;padding:3px 10px"
+        html += "<tr>" + "".join(f'<td style="{style}">{cell}</td>' for cell in cells) + "</tr>"
+    return Picture(f'<table style="margin:0;font-size:13px">{html}</table>', "\n".join(lines))

@@ -1,0 +1,125 @@
+"""Judges for the first half of lesson 9: betting systems, and the records that test them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blackjack.arguments import brief
+from blackjack.exercises.core.advice import advising
+from blackjack.exercises.core.agreement import agree
+from blackjack.exercises.core.registry import judge
+from blackjack.exercises.core.trial import Function, Trial
+
+FIRST_BET = 10
+
+
+class Visit(NamedTuple):
+    """The lesson's record of one player's time at the table."""
+
+    system: str
+    rounds: int
+    chips: float
+    history: list[float]
+
+
+def our_double_up(last_bet: float, last_result: float) -> float:
+    if last_result < 0:
+        return 2 * last_bet
+    return FIRST_BET if last_result > 0 else last_bet
+
+
+@judge(ours=our_double_up)
+def double_up(trial: Trial) -> str:
+    cases = {
+        f"a last bet of {bet} and a last result of {result}": (bet, result)
+        for result in (-1, 1, 0, -2, 1.5, 2, -3, -0.5, 4)
+        for bet in (10, 40, 35, 640)
+    }
+    bugs: dict[str, Function] = {
+        "It treats a push as a win.": lambda bet, result: our_double_up(bet, result or 1),
+        "It treats a push as a loss.": lambda bet, result: our_double_up(bet, result or -1),
+        "It stays at the last bet after a win. Go back to 10.": lambda bet, result: our_double_up(
+            bet, min(result, 0)
+        ),
+        "It doubles only after a result of -1. Any result below 0 is a loss.": lambda bet, result: (
+            our_double_up(bet, result if result == -1 else max(result, 0))
+        ),
+        "It goes back to 10 only after a result of 1. Any result above 0 is a win.": (
+            lambda bet, result: our_double_up(bet, result if result == 1 else min(result, 0))
+        ),
+    }
+    agree(trial, our_double_up, cases, bugs)
+    return "That system is called the martingale. Now let's see what it does to 100 chips."
+
+
+def our_rounds_by_system(visits: Sequence[Visit]) -> dict[str, list[int]]:
+    groups: dict[str, list[int]] = {}
+    for visit in visits:
+        groups.setdefault(visit.system, []).append(visit.rounds)
+    return groups
+
+
+@judge(ours=our_rounds_by_system)
+def rounds_by_system(trial: Trial) -> str:
+    groups = [
+        [("flat", 7), ("doubling", 3), ("flat", 9)],
+        [("bold", 5), ("bold", 5), ("timid", 8), ("bold", 2), ("flat", 1), ("timid", 4)],
+        [("doubling", 2)],
+        [],
+    ]
+    cases = {
+        f"visits with the systems and rounds {pairs}": (
+            [Visit(system, rounds, 0, [100.0] * rounds + [0.0]) for system, rounds in pairs],
+        )
+        for pairs in groups
+    }
+    bugs: dict[str, Function] = {
+        "It keeps only each system's last visit. Start a list only for a new system.": (
+            lambda visits: {visit.system: [visit.rounds] for visit in visits}
+        ),
+        "It misses each system's first visit. Append after starting a list, too.": lambda visits: {
+            system: rounds[1:] for system, rounds in our_rounds_by_system(visits).items()
+        },
+        "It keeps only each system's first visit. Append for every visit, outside the if.": (
+            lambda visits: {visit.system: [visit.rounds] for visit in reversed(visits)}
+        ),
+    }
+    advice = {
+        r"KeyError: '(flat|doubling|bold|timid)'": "Start a list for a system that is new.",
+        "tuple indices must be": "A record's fields are read with a dot, as in visit.system.",
+    }
+    with advising(advice):
+        agree(trial, our_rounds_by_system, cases, bugs)
+    return "The same few lines will group any records by any field."
+
+
+def our_share_at_least(numbers: Sequence[float], least: float) -> float:
+    return sum(number >= least for number in numbers) / len(numbers)
+
+
+@judge(ours=our_share_at_least)
+def share_at_least(trial: Trial) -> str:
+    pairs = [
+        ([5, 20, 20, 90], 20),
+        ([3, 1, 2], 3),
+        ([7], 8),
+        ([0, 4], 0),
+        ([2.5, -1, 9, 2, 3], 2.2),
+    ]
+    pairs.append((list(range(200, 0, -1)), 151))
+    cases = {f"{brief(numbers)} and {least}": (numbers, least) for numbers, least in pairs}
+    bugs: dict[str, Function] = {
+        "It leaves out the numbers that are equal to least.": lambda numbers, least: (
+            our_share_at_least(numbers, least + 0.01)
+        ),
+        "That is how many. Divide by how many there are in all.": lambda numbers, least: (
+            our_share_at_least(numbers, least) * len(numbers)
+        ),
+        "That is a percentage. Give a share from 0 to 1.": lambda numbers, least: (
+            our_share_at_least(numbers, least) * 100
+        ),
+        "It adds up the big numbers. Count them instead.": lambda numbers, least: (
+            sum(number for number in numbers if number >= least) / len(numbers)
+        ),
+    }
+    agree(trial, our_share_at_least, cases, bugs)
+    return "One number for each round is all that a curve needs."
