@@ -223,7 +223,7 @@ def test_a_file_is_read_afresh_and_its_faults_are_placed(tmp_path):
         path.write_text(source, encoding="utf-8")
         with pytest.raises(NotYet) as caught:
             trial.load(path)
-        assert text in caught.value.message and caught.value.fault == "error"
+        assert text in str(caught.value) and caught.value.fault == "error"
 
 
 @patch.dict(JUDGES)
