@@ -9,7 +9,7 @@ from blackjack.cards import SUITS, Card
 from blackjack.hand import Hand
 from blackjack.odds.hands import HANDS, NUMBER, SIZE, card_of, is_pair, walk
 from blackjack.odds.solver import Solver
-from blackjack.odds.splits import Chooser, split_value
+from blackjack.odds.splits import Chooser
 from blackjack.round import tie_pays
 from blackjack.strategy import Actions, Strategy, ask, opening_actions, position
 
@@ -57,7 +57,7 @@ def worth(solver: Solver, choose: Chooser) -> float:
         if action == HIT:  # The hands that survive the card are decisions of their own.
             total += chance * solver.bust_loss[hand]
         elif action == SPLIT and choose != solver.best:
-            total += chance * split_value(solver, hand, choose, solver.rules.max_hands)
+            total += chance * solver.split(hand, choose, solver.rules.max_hands)
         else:
             total += chance * solver.value(hand, action)
     return float(total)

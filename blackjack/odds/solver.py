@@ -13,7 +13,7 @@ from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.odds import dealer
 from blackjack.odds.draws import EVERY_HAND
 from blackjack.odds.hands import ACE_TO_TEN, COUNTS, HANDS, HARD, NEXT, SIZE, TOTAL, Floats, Ints
-from blackjack.odds.splits import split_value
+from blackjack.odds.splits import Chooser, Deal, split_value
 from blackjack.rules import Rules
 from blackjack.strategy import Actions
 
@@ -71,8 +71,13 @@ class Solver:
             return float(self.values[action][hand])
         key = hand, max_hands or self.rules.max_hands
         if key not in self._splits:
-            self._splits[key] = split_value(self, hand, self._best_after_split, key[1])
+            self._splits[key] = self.split(hand, self._best_after_split, key[1])
         return self._splits[key]
+
+    def split(self, pair: int, choose: Chooser, max_hands: int) -> float:
+        """What splitting is worth when `choose` plays the hands."""
+        deal = Deal(self.rules, self.up, self.shoe, self.has_choice)
+        return split_value(deal, pair, choose, max_hands)
 
     def best(self, hand: int, actions: Actions) -> Action:
         """The action that is worth most."""

@@ -8,41 +8,49 @@ played with some number of further pair cards out of the shoe.
 
 from collections.abc import Callable, Iterator
 from math import comb, perm
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, Action
 from blackjack.odds import dealer
 from blackjack.odds.draws import EVERY_HAND
-from blackjack.odds.hands import COUNTS, HANDS, LONGER, NUMBER, TOTAL, WITHOUT, Floats, walk
+from blackjack.odds.hands import COUNTS, HANDS, LONGER, NUMBER, TOTAL, WITHOUT, Floats, Ints, walk
+from blackjack.rules import Rules
 from blackjack.strategy import Actions, opening_actions
-
-if TYPE_CHECKING:
-    from blackjack.odds.solver import Solver
 
 Chooser = Callable[[int, Actions], Action]
 
 
-def split_value(solver: "Solver", pair: int, choose: Chooser, max_hands: int) -> float:
+class Deal(NamedTuple):
+    """What a pair is split against."""
+
+    rules: Rules
+    up: int | None
+    shoe: Ints  # Without the up card.
+    has_choice: NDArray[np.bool_]  # For each hand, whether the player is asked what to do.
+
+
+def split_value(deal: Deal, pair: int, choose: Chooser, max_hands: int) -> float:
     """What splitting is worth when `choose` plays the hands, per chip of the first bet."""
     single = NUMBER[HANDS[pair][:1]]
     aces = HANDS[pair] == (1, 1)
-    plain = opening_actions(solver.rules, after_split=True, may_split=False)
+    plain = opening_actions(deal.rules, after_split=True, may_split=False)
     openings = {
-        hand: choose(hand, plain) if solver.has_choice[hand] and not aces else STAND
+        hand: choose(hand, plain) if deal.has_choice[hand] and not aces else STAND
         for hand in LONGER[single]
     }
     if aces:
         max_hands = 2
     elif max_hands > 2:
-        again = choose(pair, opening_actions(solver.rules, after_split=True, may_split=True))
+        again = choose(pair, opening_actions(deal.rules, after_split=True, may_split=True))
         if again != SPLIT:
             max_hands, openings[pair] = 2, again
 
     most_out = 2 * (max_hands - 2)
     paired = {pair: openings.pop(pair)}
-    unpaired_worth, paired_worth = _one_hand(solver, single, [openings, paired], choose, most_out)
+    unpaired_worth, paired_worth = _one_hand(deal, single, [openings, paired], choose, most_out)
     value = 0.0
     for pairs, others, unseen in _patterns(max_hands):
         value += others * _given_others(unpaired_worth[pairs:], others - 1)
@@ -67,15 +75,15 @@ def _given_others(worth: Floats, others: int) -> float:
 
 
 def _one_hand(
-    solver: "Solver", single: int, groups: list[dict[int, Action]], choose: Chooser, most_out: int
+    deal: Deal, single: int, groups: list[dict[int, Action]], choose: Chooser, most_out: int
 ) -> list[Floats]:
     """For each group of two-card hands and their first moves, and each k up to `most_out`:
     the chance that k pair cards come out, times what the hand then wins with such a start."""
     card, place = COUNTS[single], HANDS[single][0] - 1
-    shoes = (solver.shoe - np.outer(np.arange(most_out + 1) + 2, card)).clip(min=0)
+    shoes = (deal.shoe - np.outer(np.arange(most_out + 1) + 2, card)).clip(min=0)
     more, size = int(shoes[0, place]), int(shoes[0].sum())
     all_pair_cards = [perm(more, k) / max(1, perm(size, k)) for k in range(most_out + 1)]
-    endings = np.array([_endings(solver, openings, choose) for openings in groups])
+    endings = np.array([_endings(deal, openings, choose) for openings in groups])
     hands = np.flatnonzero(endings.any(axis=(0, 1)))
     staked, stopped = endings[:, 0, hands], endings[:, 1, hands]
 
@@ -85,23 +93,21 @@ def _one_hand(
 
     alive, stand = np.zeros(chance.shape), np.zeros(chance.shape)
     real = chance > 0
-    alive[real] = dealer.no_blackjack(solver.rules, solver.up, left[real])
+    alive[real] = dealer.no_blackjack(deal.rules, deal.up, left[real])
     real &= stopped.any(axis=0)
     totals = np.broadcast_to(TOTAL[hands], chance.shape)
-    stand[real] = dealer.standing(solver.rules, solver.up, left[real], totals[real])
+    stand[real] = dealer.standing(deal.rules, deal.up, left[real], totals[real])
     # Every hand pays its stake, and each that is not bust gets the stake back with its winnings.
     return list(stopped @ (chance * (stand + alive)).T - staked @ (chance * alive).T)
 
 
-def _endings(
-    solver: "Solver", openings: dict[int, Action], choose: Chooser
-) -> tuple[Floats, Floats]:
+def _endings(deal: Deal, openings: dict[int, Action], choose: Chooser) -> tuple[Floats, Floats]:
     """The stake on each opening hand, and stake times orderings for each hand they stop on."""
 
     def hits(hand: int) -> bool:
         if hand in openings:
             return True
-        return bool(solver.has_choice[hand]) and choose(hand, (HIT, STAND)) == HIT
+        return bool(deal.has_choice[hand]) and choose(hand, (HIT, STAND)) == HIT
 
     _, after_hits = walk({hand: 1 for hand in openings if openings[hand] == HIT}, hits)
     staked, stopped = np.zeros((2, len(HANDS)))
