@@ -15,6 +15,7 @@ from blackjack.lab import folder_and_flags, open_lab
 from blackjack.rules import GAMES
 from blackjack.terminal import play_in_terminal
 
+VERSION = "1.1.0"  # The wheel takes its version from this line.
 CHIPS = 100
 
 
@@ -63,6 +64,7 @@ def _play(parser: argparse.ArgumentParser, options: argparse.Namespace) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("blackjack", description="Learn Python by building blackjack.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
