@@ -71,11 +71,14 @@ def test_a_mistake_in_the_definition_is_named(arguments, options, message):
 
 
 def test_the_example_in_the_docs_gives_the_verdict_shown(tmp_path):
-    page = (ROOT / "docs" / "checker.md").read_text(encoding="utf-8")
-    homework, cell, verdict = re.findall(r"```(?:python|text)\n(.*?)```", page, flags=re.DOTALL)
+    page = (ROOT / "docs" / "marking.md").read_text(encoding="utf-8").partition("## Your own")[2]
+    homework, set_up, blank, verdict = re.findall(r"(?s)```(?:python|text)\n(.*?)```", page)
     (tmp_path / "homework.py").write_text(homework, encoding="utf-8")
-    start, _, last = cell.rstrip().rpartition("\n")
-    script = f"{start}\nprint({last})\nprint(check('count_aces', homework.count_aces).status)"
+    (attempt,) = re.findall(r"fills the blank with `(.*?)`", page)
+    cell, _, last = blank.replace("...", attempt).rstrip().rpartition("\n")
+    right = "check('count_faces', homework.count_faces).status"
+    # The set-up comes second, so that the cell's lines keep their numbers.
+    script = f"{cell}\n{set_up}\nprint({last})\nprint({right})"
     command = [sys.executable, "-X", "utf8", "-c", script]
     printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
     assert printed.split() == [*verdict.split(), "correct"]
