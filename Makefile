@@ -3,16 +3,30 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := $(BIN)/python -m
 
-.PHONY: lab test lint notebooks binder-check install-check bench screenshot
+.PHONY: lab test test-slow test-all lint notebooks binder-check install-check bench screenshot
 .PHONY: site site-check site-figures
 
 lab: .venv/requirements.done
 	$(RUN) blackjack lab $(FLAGS)
 
+# The cores share the tests out by whole files, since a notebook's cells must run in order in one
+# kernel. That leaves no core for NumPy's own threads. FLAGS=-n0 runs everything in one process.
+PYTEST := $(RUN) pytest -n logical --maxprocesses 4 --dist loadfile
+SLOW := slow or browser
+test test-slow test-all: export OPENBLAS_NUM_THREADS = 1
+
 test: .venv/requirements-dev.done
-	@test -d .venv/node_modules/axe-core || npm install --silent --prefix .venv axe-core@4 \
+	$(PYTEST) -m "not ($(SLOW))" $(FLAGS)
+
+test-slow: .venv/node_modules/axe-core
+	$(PYTEST) -m "$(SLOW)" $(FLAGS)
+
+test-all: .venv/node_modules/axe-core
+	$(PYTEST) $(FLAGS)
+
+.venv/node_modules/axe-core: | .venv/requirements-dev.done
+	@npm install --silent --prefix .venv axe-core@4 \
 		|| echo "Without npm there is no axe-core, so the accessibility test will skip."
-	$(RUN) pytest $(FLAGS)
 
 lint: .venv/requirements-dev.done
 	$(RUN) ruff check .

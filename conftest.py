@@ -1,8 +1,11 @@
 """Set-up for every test run: the unit tests, the doctests and the notebooks."""
 
+import os
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import matplotlib.font_manager  # noqa: F401
+import pytest
 from hypothesis import settings
 from nbval import plugin
 
@@ -13,6 +16,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 collect_ignore_glob = ["notebooks/*.py"]  # What lesson 8 writes, if it was run in place.
+
+INSTRUCTIONS = Path(__file__).parent / "tests" / "instructions"
+
+if worker := os.environ.get("PYTEST_XDIST_WORKER"):
+    # Jupyter picks a free port some time before it listens there, so two that start together clash.
+    os.environ["JUPYTER_PORT"] = str(9000 + 100 * int(worker.removeprefix("gw")))
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Following a lesson's instructions takes a kernel, so that whole folder is slow."""
+    for item in items:
+        if item.path.is_relative_to(INSTRUCTIONS):
+            item.add_marker(pytest.mark.slow)
 
 
 class ScratchKernel(plugin.RunningKernel):

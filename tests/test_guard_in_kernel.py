@@ -5,6 +5,8 @@ import signal
 import pytest
 from jupyter_client.manager import start_new_kernel
 
+pytestmark = pytest.mark.slow
+
 SET_UP = """
 import os, signal, sys, threading
 from blackjack import Hand, student

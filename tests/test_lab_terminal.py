@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # Sets the server up as `blackjack lab` does, and prints its shell in place of serving.
 LAUNCH = """
 import json, os, sys

@@ -52,6 +52,7 @@ def one_of_each_kind(mistakes):
         (FRIENDLY, lambda rules: copy_dealer),
     ],
 )
+@pytest.mark.slow
 def test_following_a_row_to_the_letter_improves_the_strategy(rules, make):
     strategy = make(rules)
     before, mistakes = expected_return(rules, strategy), costliest_mistakes(rules, strategy, None)
@@ -84,6 +85,7 @@ def split_everything(hand, up, actions):
     return "split" if "split" in actions else copy_dealer(hand, up, actions)
 
 
+@pytest.mark.slow
 def test_every_row_costs_something_and_names_another_move():
     mistakes = costliest_mistakes(CASINO, split_everything, count=None)
     assert "0.000 per" not in repr(mistakes)

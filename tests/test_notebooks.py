@@ -87,6 +87,7 @@ def test_each_blank_is_not_started_and_has_two_hints_and_a_solution(path):
 
 
 @every_lesson
+@pytest.mark.slow
 def test_each_worked_solution_is_correct(path):
     for cell, _ in exercises(run_solved(path)):
         assert verdict(cell).startswith("Correct."), cell.source
@@ -99,6 +100,7 @@ def test_every_judge_has_one_exercise_in_these_lessons_or_in_the_released_ones()
     assert {*current, *released} == set(JUDGES)
 
 
+@pytest.mark.slow
 def test_refreshing_twice_changes_nothing(tmp_path):
     copy = tmp_path / "07_table.ipynb"
     shutil.copy(NOTEBOOKS[7], copy)
@@ -108,6 +110,7 @@ def test_refreshing_twice_changes_nothing(tmp_path):
     assert copy.read_bytes() == first
 
 
+@pytest.mark.slow
 def test_the_ace_bug_in_the_package_fails_nbval(tmp_path):
     shutil.copytree(ROOT / "blackjack", tmp_path / "blackjack")  # The kernel finds this one first.
     shutil.copy(ROOT / "notebooks" / "03_aces.ipynb", tmp_path)

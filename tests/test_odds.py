@@ -37,6 +37,7 @@ def test_action_values_match_the_reference():
 
 
 @pytest.mark.parametrize("row", rows("casino_returns.csv"))
+@pytest.mark.slow
 def test_casino_returns_match_the_reference(row):
     assert expected_return(casino_with(row)) == exactly(row["expected_return"])
 

@@ -13,6 +13,7 @@ ONE_DECK = Rules(decks=1)
 
 
 @pytest.mark.parametrize("row", rows("part_dealt_returns.csv"))
+@pytest.mark.slow
 def test_part_dealt_returns_match_the_reference(row):
     seen = " ".join(f"{key[5:]} " * int(count) for key, count in row.items() if "seen_" in key)
     assert expected_return(casino_with(row), seen=seen) == exactly(row["expected_return"])

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
 
 from blackjack import CASINO
 from blackjack.simulation import runs, simulate
@@ -31,6 +32,7 @@ def test_the_bar_starts_no_thread_and_loads_no_widgets():
     subprocess.run([sys.executable, "-W", "error", "-c", code], check=True, capture_output=True)
 
 
+@pytest.mark.slow
 def test_a_stored_bar_is_blank_text_that_passes_nbval(tmp_path):
     path = tmp_path / "long.ipynb"
     cells = [nbformat.v4.new_code_cell(RUN + end) for end in ("estimate", "print(estimate)")]

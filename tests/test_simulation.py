@@ -90,6 +90,7 @@ VARIED = [
 
 @pytest.mark.parametrize("rules", VARIED)
 @pytest.mark.parametrize("wild", [False, True])
+@pytest.mark.slow
 def test_both_paths_agree_with_the_exact_figure(rules, wild):
     rules = replace(rules, penetration=0)
     chart = wild_chart(1) if wild else basic_strategy(rules)

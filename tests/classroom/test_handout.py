@@ -103,6 +103,7 @@ def test_a_handout_takes_along_only_the_files_that_a_lesson_uses(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_the_pages_example_is_handed_out_and_marked(tmp_path):
     assert main(HAND_OUT) == 0
     theirs = (tmp_path / "week2" / "homework.py").read_text(encoding="utf-8")

@@ -104,29 +104,34 @@ def section(marked, name):
     return re.search(f'(?s)<section id="{name}">.*?</section>', marked.page("report.html"))[0]
 
 
+@pytest.mark.slow
 def test_it_shows_progress_changes_no_submission_and_leaves_no_kernel(marked):
     assert "9/9" in marked.progress
     assert marked.unchanged
     assert not marked.left_running
 
 
+@pytest.mark.slow
 def test_renaming_extra_cells_and_no_set_up_cell_do_no_harm(marked):
     found = statuses(marked.out, "zoë")
     assert [found[name] for name in OLD_NAMES] == ["correct"] * 5
 
 
+@pytest.mark.slow
 def test_each_kind_of_trouble_has_its_status_and_stored_outputs_count_for_nothing(marked):
     found = statuses(marked.out, "bo")
     expected = ["not started", "error", "not yet", "stopped", "missing"]
     assert [found[name] for name in OLD_NAMES] == expected
 
 
+@pytest.mark.slow
 def test_a_student_has_their_own_modules_and_nobody_elses(marked):
     assert statuses(marked.out, "fay")["total"] == "correct"
     assert "def score(cards)" in marked.page("feedback/fay_6.html")
     assert "No module named" in marked.page("feedback/SUM_1_2_7.html")
 
 
+@pytest.mark.slow
 def test_marks_are_out_of_the_students_own_version_with_stretches_apart(marked):
     rows = {row["student"]: list(row.values())[1:6] for row in sheet(marked.out / "marks.csv")}
     exercises = as_lesson("", solved(ACES)).exercises
@@ -138,6 +143,7 @@ def test_marks_are_out_of_the_students_own_version_with_stretches_apart(marked):
     assert rows["di"][1] == ""
 
 
+@pytest.mark.slow
 def test_the_sheets_suit_excel(marked):
     header = codecs.BOM_UTF8 + b"student,id,lesson,exercise,status,message\r\n"
     assert (marked.out / "answers.csv").read_bytes().startswith(header)
@@ -146,6 +152,7 @@ def test_the_sheets_suit_excel(marked):
     assert not [text for row in rows for text in row.values() if text.startswith(tuple("=+-@"))]
 
 
+@pytest.mark.slow
 def test_it_says_which_copy_counted_and_why_a_file_did_not(marked):
     for text in marked.said, section(marked, "files"):
         assert "The one that counted is cy_3_31_03_aces (1).ipynb" in text
@@ -154,6 +161,7 @@ def test_it_says_which_copy_counted_and_why_a_file_did_not(marked):
     assert set(statuses(marked.out, "di").values()) == {"missing"}
 
 
+@pytest.mark.slow
 def test_feedback_has_the_code_and_the_verdict_and_keeps_text_as_text(marked):
     assert len(list((marked.out / "feedback").iterdir())) == 7
     page = marked.page("feedback/bo_2.html")
@@ -163,6 +171,7 @@ def test_feedback_has_the_code_and_the_verdict_and_keeps_text_as_text(marked):
     assert "<script" not in page
 
 
+@pytest.mark.slow
 def test_the_report_groups_one_mistake_under_any_name_and_needs_no_other_file(marked):
     hardest = section(marked, "hardest")
     assert re.search(r"2 students</th><td>For [^<]*, the answer returned 22", hardest)
@@ -171,12 +180,14 @@ def test_the_report_groups_one_mistake_under_any_name_and_needs_no_other_file(ma
     assert len(links) == 7
 
 
+@pytest.mark.slow
 def test_the_report_names_those_who_gave_the_worked_solution(marked):
     rows = re.findall(r'(?s)"row">(\S+) .*?<code>(.*?)</code>', section(marked, "copied"))
     assert [name for name, exercises in rows if "total" in exercises.split(", ")] == ["cy"]
     assert "fay" not in dict(rows)
 
 
+@pytest.mark.slow
 def test_the_contest_ranks_by_exact_return(marked):
     rows = re.findall(r"<td[^>]*>(.*?)</td>", section(marked, "contest"))
     assert rows[1:3] == ["Best play", "−0.403"]
@@ -185,6 +196,7 @@ def test_the_contest_ranks_by_exact_return(marked):
     assert "but best is to" in rows[8]
 
 
+@pytest.mark.slow
 def test_lesson_8_is_marked_on_the_files_that_came_with_it(tmp_path):
     lesson = next(original for original in our_lessons() if original.path.stem == "08_your_game")
     (code,) = [e.solution for e in lesson.lesson.exercises if e.name == "read_move"]

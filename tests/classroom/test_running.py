@@ -14,6 +14,8 @@ import pytest
 from blackjack.classroom.running.cells import Limits, run_cells
 from tests.classroom.making import TOTAL, notebook_of, write_folder
 
+pytestmark = pytest.mark.slow
+
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's view of a process")
 RIGHT = 'check("two_backs", kept)'
 KEEP = "kept = 104"
