@@ -1,0 +1,61 @@
+"""Makes up what running a class's notebooks would give, so that marks need no kernel."""
+
+from blackjack.classroom.intake.submissions import NOBODY, Student
+from blackjack.classroom.marks.gathering import Note, gather
+from blackjack.classroom.marks.grading import grade
+from blackjack.classroom.running.cells import Cell, LoggedResult
+from blackjack.classroom.running.contest import Entry
+from blackjack.exercises.saved.lesson import Exercise, Lesson, as_lesson
+from blackjack.exercises.saved.recognising import recognise
+from tests.classroom.making import notebook_of
+
+RIGHT, WRONG, BLANK = "correct", "not yet", "not started"
+SOLUTION = "def mine(cards):\n    return len(cards)"
+
+
+def lesson_of(exercises="a b", stretches="", name="aces", solution=SOLUTION):
+    """The exercises and stretches are names, with spaces between."""
+    kinds = {**dict.fromkeys(stretches.split(), True), **dict.fromkeys(exercises.split(), False)}
+    found = tuple(Exercise(each, each.title(), kind, solution) for each, kind in kinds.items())
+    return Lesson(name, name.title(), found, frozenset())
+
+
+def lesson_with(*code):
+    """The lesson whose original has these cells."""
+    return as_lesson("aces", notebook_of(*code))
+
+
+def recognised(code, lessons):
+    """The lesson that a notebook of these cells is taken for."""
+    return recognise(notebook_of(*code), lessons)
+
+
+def cell(code="", **outcome):
+    """A cell in which `check` gave no verdict."""
+    return Cell(code, **outcome)
+
+
+def checked(name, status, message="", code="", gist="", worth=None, answer="mine"):
+    """A cell that ends with a check, which gave this verdict."""
+    verdict = LoggedResult(name, status, message, gist=gist or message)
+    entry = None if worth is None else Entry(worth)
+    return Cell(f'{code}\ncheck("{name}", {answer})'.strip(), [verdict], entry=entry)
+
+
+def graded(lesson, *cells, file="work.ipynb", modules=None, **statuses):
+    """A marked notebook of these cells, and then a check for each of the `statuses`."""
+    more = [checked(name, status) for name, status in statuses.items()]
+    return grade(lesson, file, [*cells, *more], modules or {})
+
+
+def note(file, failed=True):
+    return Note(file, "Something is amiss.", failed)
+
+
+def class_of(outcomes):
+    """The results, from each name's marked notebooks and notes.
+
+    "Al#7" is Al with the id 7, and None stands for the files that are nobody's.
+    """
+    students = {name: Student(*name.split("#")) if name else NOBODY for name in outcomes}
+    return gather({students[name]: own for name, own in outcomes.items()})
