@@ -21,7 +21,7 @@ def notebook_of(*code):
 
 
 def as_bytes(content):
-    text = nbformat.writes(content) if isinstance(content, dict) else content
+    text = nbformat.writes(nbformat.from_dict(content)) if isinstance(content, dict) else content
     return text.encode() if isinstance(text, str) else text
 
 
