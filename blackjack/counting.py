@@ -1,11 +1,12 @@
 """Counting cards: one number for how much the cards that have gone favour the player."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
 from blackjack import arguments
-from blackjack.cards import Card
+from blackjack.cards import SUITS, VALUES, Card
 from blackjack.hand import as_card, as_hand
 from blackjack.shoe import MAX_DECKS
 
@@ -33,13 +34,31 @@ def true_count(seen: str | Iterable[Card], decks: int, tags: Tags = HI_LO) -> fl
     10.4
     """
     seen = as_hand(seen)
-    size = 52 * arguments.whole_number("decks", decks, 1, MAX_DECKS)
-    if len(seen) >= size:
+    decks = arguments.whole_number("decks", decks, 1, MAX_DECKS)
+    left = sum(values_left(decks, seen).values())
+    if not left:
         raise ValueError(
-            f"A true count needs cards left in the shoe. With decks={decks} it holds {size}, "
-            f"and {len(seen)} have been seen."
+            f"A true count needs cards left in the shoe, and all {len(seen)} have been seen."
         )
-    return running_count(seen, tags) * 52 / (size - len(seen))
+    return running_count(seen, tags) * 52 / left
+
+
+def values_left(decks: int, cards: Iterable[Card]) -> dict[int, int]:
+    """How many cards of each value, from 2 to 11, a fresh shoe has left once these are out.
+
+    >>> values_left(1, as_hand("5 5 K"))
+    {2: 4, 3: 4, 4: 4, 5: 2, 6: 4, 7: 4, 8: 4, 9: 4, 10: 15, 11: 4}
+    """
+    full = Counter([*VALUES.values()] * len(SUITS) * decks)
+    out = Counter(map(int, cards))
+    for value, held in full.items():
+        if out[value] > held:
+            kind = "worth 10" if value == 10 else f"of rank {as_card(value).rank}"
+            raise ValueError(
+                f"The shoe cannot hold these cards: they need {out[value]} {kind}, "
+                f"and with decks={decks} it has {held}."
+            )
+    return {value: held - out[value] for value, held in full.items()}
 
 
 def tags_by_value(tags: Tags) -> dict[int, float]:

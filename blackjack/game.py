@@ -14,6 +14,12 @@ from blackjack.scoring import Scorer
 from blackjack.shoe import Shoe
 
 
+class SeenInPlay(Hand):
+    """The cards seen during a round. The odds need to know which of them are still `on_table`."""
+
+    on_table: Hand
+
+
 class Game:
     """A player's chips and the round they are playing. A stake leaves `chips` until it is settled.
 
@@ -39,6 +45,7 @@ class Game:
         self.rules = rules
         self.chips = arguments.exact_number("chips", chips, 0, MAX_CHIPS)
         self.shoe = Shoe(rules.decks, seed) if shoe is None else shoe
+        self.shoe.join_game(rules.decks)
         self.scorer = scorer
         self.round: Round | None = None
 
@@ -57,7 +64,9 @@ class Game:
         [Q♥ 2♣ 9♠]
         """
         if self.in_play:
-            return Hand(self.shoe.seen) + self.in_play.face_up
+            seen = SeenInPlay([*self.shoe.seen, *self.in_play.face_up])
+            seen.on_table = self.in_play.face_up
+            return seen
         too_few_to_deal = len(self.shoe) < 4
         if self.shoe.needs_shuffle(self.rules.penetration) or too_few_to_deal:
             return Hand()

@@ -13,6 +13,8 @@ from blackjack.scoring import best_total, hard_total
 class Hand(tuple[Card, ...]):
     """Cards in the order they came. Like any tuple, a hand never changes.
 
+    Anything else with a `rank` and a `suit`, such as a card of your own class, becomes a Card.
+
     >>> hand = Hand.parse("A 6")
     >>> hand, hand.total, hand.is_soft
     ([A♠ 6♥], 17, True)
@@ -23,13 +25,8 @@ class Hand(tuple[Card, ...]):
     __slots__ = ()
 
     def __new__(cls, cards: Iterable[Card] = ()) -> "Hand":
-        hand = super().__new__(cls, cards)
-        for card in hand:
-            if not isinstance(card, Card):
-                raise TypeError(
-                    f"A Hand holds Cards, not {brief(card)}. For text, use Hand.parse('A 10 K')."
-                )
-        return hand
+        ours = [card if isinstance(card, Card) else _copy_of(card) for card in cards]
+        return super().__new__(cls, ours)
 
     @classmethod
     def parse(cls, text: str) -> "Hand":
@@ -98,6 +95,15 @@ class Hand(tuple[Card, ...]):
         return art.spread(self).html
 
 
+def _copy_of(card: Any) -> Card:
+    if not (hasattr(card, "rank") and hasattr(card, "suit")):
+        raise TypeError(
+            f"A Hand holds Cards, or anything with a rank and a suit, not {brief(card)}. "
+            "For text, use Hand.parse('A 10 K')."
+        )
+    return Card(card.rank, card.suit)
+
+
 def as_hand(cards: str | Iterable[Card]) -> Hand:
     """A Hand from either text or cards.
 
@@ -117,8 +123,8 @@ def as_card(card: str | int | Card) -> Card:
     >>> as_card(6), as_card("kh")
     (6♠, K♥)
     """
-    if isinstance(card, Card):
-        return card
+    if hasattr(card, "rank"):
+        return _copy_of(card)
     if isinstance(card, str):
         return Card.parse(card)
     value = whole_number("A card's value", card, 1, 11)

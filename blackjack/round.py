@@ -95,6 +95,7 @@ class Round:
         self.actions: tuple[Action, ...] = ()  # What the player may do now.
         self.dealer_totals: list[int] = []  # Once turned over, then after each card drawn.
 
+        shoe.join_game(rules.decks)
         shoe.start_round(rules.penetration)
         hand = Hand([shoe.draw(), shoe.draw()])
         first, hole = shoe.draw(), shoe.draw()
@@ -107,6 +108,11 @@ class Round:
         self._move_on()
 
     # What the player can see.
+
+    @property
+    def decks(self) -> int:
+        """How many decks it is dealt from. A shoe that names its own number overrules the rules."""
+        return self._shoe.decks
 
     @property
     def hands(self) -> tuple[Hand, ...]:

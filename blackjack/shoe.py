@@ -21,9 +21,10 @@ class Shoe:
     (Q♥, 2♣, 310)
     """
 
+    _follows_game = False  # True of a stacked shoe that named no decks, until it joins a game.
+
     def __init__(self, decks: int = 6, seed: int | None = None) -> None:
         self.decks = whole_number("decks", decks, 1, MAX_DECKS)
-        self.size = 52 * self.decks
         self.shuffles = 0  # How often the discards have gone back in.
         self.seen: list[Card] = []  # What a Game has shown in the rounds since the last shuffle.
         self._random = Random(seed_number(seed))
@@ -33,8 +34,10 @@ class Shoe:
         self._stacked: list[Card] = []
 
     @classmethod
-    def stacked(cls, cards: str | Iterable[Card], decks: int = 6, seed: int | None = 0) -> "Shoe":
-        """These cards first, then an ordinary seeded shoe.
+    def stacked(
+        cls, cards: str | Iterable[Card], decks: int | None = None, seed: int | None = 0
+    ) -> "Shoe":
+        """These cards first, then an ordinary seeded shoe: of `decks`, or as many as its game has.
 
         They are extra cards: a shuffle leaves them on top, and once dealt they never come back.
 
@@ -42,9 +45,21 @@ class Shoe:
         >>> shoe.draw(), shoe.draw(), len(shoe)
         (A♠, K♥, 312)
         """
-        shoe = cls(decks, seed)
+        shoe = cls(seed=seed) if decks is None else cls(decks, seed)
         shoe._stacked = list(reversed(as_hand(cards)))
+        shoe._follows_game = decks is None
         return shoe
+
+    @property
+    def size(self) -> int:
+        """How many cards it holds when it is full, without any stacked ones."""
+        return 52 * self.decks
+
+    def join_game(self, decks: int) -> None:
+        """Take the game's number of decks, if none was named and they are all still in the shoe."""
+        if self._follows_game and len(self._cards) == self.size:
+            self.decks, self._cards = decks, deck() * decks
+        self._follows_game = False
 
     def draw(self) -> Card:
         """Deal the next card. An empty shoe takes back its discards, never the cards in play."""

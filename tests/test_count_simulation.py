@@ -83,7 +83,9 @@ def test_the_counts_agree_with_game_round_for_round(rules, tags, monkeypatch):
         nets = by_count[row.true_count]
         assert (row.rounds, row.share) == (len(nets), len(nets) / 600)
         assert row.mean == pytest.approx(fmean(nets))
-        if len(nets) > 1:
+        if len(nets) < 30:
+            assert row.margin == float("inf")
+        else:
             assert row.margin == pytest.approx(1.96 * stdev(nets) / len(nets) ** 0.5)
 
 
@@ -132,3 +134,9 @@ def test_it_shows_progress(capsys):
 def test_bad_arguments_are_named(changes, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         simulate_counts(**{"rules": CASINO, "chart": wild_chart(1)} | changes)
+
+
+def test_a_count_that_came_up_too_seldom_shows_no_interval():
+    rows = simulate_counts(CASINO, wild_chart(1), rounds=20, seed=1)
+    for shown in repr(rows), rows._repr_html_():
+        assert shown.count("too few rounds for an interval") == len(rows) and "±" not in shown

@@ -13,7 +13,7 @@ def test_hi_lo_counts_low_cards_up_and_tens_and_aces_down():
 
 
 def test_the_true_count_divides_by_the_decks_really_left():
-    assert true_count(Hand.parse("5 " * 3 + "8 " * 23), decks=2) == 2
+    assert true_count(Hand.parse("5 " * 3 + "7 8 9 " * 7 + "8 9"), decks=2) == 2
     assert true_count("K", decks=1) == -52 / 51
     assert true_count([], decks=6) == 0
 
@@ -28,6 +28,9 @@ def test_tags_may_be_keyed_by_rank_and_may_be_halves():
     ("ask", "error", "cause"),
     [
         (lambda: true_count(deck(), decks=1), ValueError, "needs cards left"),
+        (lambda: true_count("5 " * 30, 1), ValueError, "need 30 of rank 5.* it has 4"),
+        (lambda: true_count("A " * 9, 2), ValueError, "need 9 of rank A.* it has 8"),
+        (lambda: true_count("K " * 17, 1), ValueError, "need 17 worth 10.* it has 16"),
         (lambda: true_count("5", decks=0), ValueError, "from 1 to 8"),
         (lambda: running_count("5", [1, 1, 1]), TypeError, "dictionary"),
         (lambda: running_count("5", {5: "+1"}), TypeError, "tag for 5 must be a number"),

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack import CASINO, CHASE, FRIENDLY, Card, Hand, Round, Rules, deck
+from blackjack import CASINO, CHASE, FRIENDLY, Card, Game, Hand, Round, Rules, Shoe, deck
 from blackjack.odds import action_values, dealer, dealer_outcomes, expected_return, solver
 from blackjack.strategy import ask
 from tests.helpers import casino_with, copy_dealer, rows
@@ -26,6 +26,33 @@ def test_seeing_whole_decks_is_the_same_as_having_fewer(rules):
     assert expected_return(rules, copy_dealer, seen) == exactly(expected_return(fewer, copy_dealer))
     assert action_values(rules, "8 8", up, iter(seen)) == action_values(fewer, "8 8", up)
     assert dealer_outcomes(rules, up, "10 8", iter(seen)) == dealer_outcomes(fewer, up, "10 8")
+
+
+@pytest.mark.parametrize("rules", [ONE_DECK, replace(FRIENDLY, decks=1)])
+def test_the_cards_seen_during_a_round_come_out_only_once(rules):
+    game = Game(rules, shoe=Shoe.stacked("10 9 6 A  10 6 K 7"))
+    game.deal(10)
+    game.play("stand")
+    before = game.seen
+    game.deal(10)
+    hand, up = game.round.hand, game.round.up
+    right = action_values(rules, hand, up, before)
+    assert action_values(rules, hand, up, game.seen) == right
+    assert action_values(rules, "6 Q", up and "10", game.seen) == right
+    for player in hand, None:
+        assert dealer_outcomes(rules, up, player, game.seen) == dealer_outcomes(
+            rules, up, hand, before
+        )
+    with pytest.raises(ValueError, match=r"a round that shows 10. 6.* is about 9. 7"):
+        action_values(rules, "9 7", up, game.seen)
+
+
+def test_the_other_half_of_a_split_stays_out_of_the_shoe():
+    game = Game(ONE_DECK, shoe=Shoe.stacked("8 8 K 7 5"))
+    game.deal(10)
+    game.play("split")
+    asked = ONE_DECK, game.round.hand, game.round.up
+    assert action_values(*asked, seen=game.seen) == action_values(*asked, seen="8")
 
 
 def all_but(text):

@@ -158,3 +158,16 @@ def test_bad_rounds_name_the_range(rounds):
 def test_a_maker_of_strategies_is_not_taken_for_one():
     with pytest.raises(TypeError, match="call it first"):
         simulate(CASINO, basic_strategy)
+
+
+def test_too_few_rounds_give_no_interval():
+    chart = basic_strategy(CASINO)
+    two = simulate(CASINO, chart, rounds=2, seed=3)
+    assert repr(two) == "+100.00% of each bet (2 rounds, too few for an interval)"
+    assert two.interval == simulate(CASINO, chart, 29, seed=3).interval == (-np.inf, np.inf)
+    assert "95% interval" in repr(simulate(CASINO, chart, 30, seed=3))
+
+
+def test_rounds_that_all_end_alike_give_no_interval():
+    lost = simulate(FRIENDLY, lambda *_: "hit", rounds=50, seed=1)
+    assert repr(lost) == "-100.00% of each bet (50 rounds, too alike for an interval)"

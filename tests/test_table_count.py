@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from blackjack import CASINO, CHASE, FRIENDLY
+from blackjack import CASINO, CHASE, FRIENDLY, Shoe
 from blackjack.table import Table
 from tests.tables import click, stacked, text
 
@@ -58,3 +58,14 @@ def test_a_shoe_dealt_to_its_last_card_does_not_stop_the_table():
     for _ in range(200):
         assert count(click(table, "Deal", "Decline", "Hit", "Stand"))
     assert table.game.shoe.shuffles > 10
+
+
+def test_more_stacked_fives_than_a_deck_holds_give_no_true_count():
+    table = stacked("5 " * 9, replace(CASINO, decks=1), show_count=True)
+    assert count(click(table, "Deal", "Hit", "Hit"))[:2] == ("+5", "none")
+
+
+@pytest.mark.parametrize(("named", "left", "words"), [(None, 52, "1 deck"), (2, 104, "2 decks")])
+def test_the_shoe_and_the_rules_show_the_same_number_of_decks(named, left, words):
+    table = Table(replace(CASINO, decks=1), shoe=Shoe.stacked("", decks=named))
+    assert f"{left} cards left" in text(table) and words in text(table)

@@ -1,6 +1,7 @@
 """The questions that exact odds answer, and the checks on what is asked."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from blackjack import arguments
 from blackjack.actions import DECLINE, INSURE, SPLIT, Action
@@ -10,7 +11,7 @@ from blackjack.legal import Situation, legal_actions
 from blackjack.odds import dealer
 from blackjack.odds.following import chooser, worth
 from blackjack.odds.hands import number_of, value_of
-from blackjack.odds.shoes import playable_shoe, shoe_without
+from blackjack.odds.shoes import playable_shoe, seen_apart_from, shoe_without
 from blackjack.odds.solver import solve, solvers
 from blackjack.round import Round, tie_pays
 from blackjack.rules import Rules, require_rules
@@ -35,7 +36,7 @@ def dealer_outcomes(
     require_rules(rules)
     showing = [] if up is None else [as_card(up)]
     hand = None if player is None else _live_hand(player)
-    seen = as_hand(seen)
+    seen = seen_apart_from([*showing, *(hand or [])], seen)
     playable_shoe(rules.decks, seen, hands=1)
     target = 17
     if rules.dealer == "chases":
@@ -58,8 +59,8 @@ def action_values(
 ) -> dict[Action, float]:
     """What each legal action wins per chip bet, with best play after it.
 
-    The hand, the up card and the cards `seen` before them are out of the shoe. The dealer has
-    peeked, and has no blackjack.
+    The hand, the up card and the cards `seen` before them are out of the shoe. `game.seen` is
+    right for that, during the round too. The dealer has peeked, and has no blackjack.
 
     >>> from blackjack import CASINO
     >>> {action: round(value, 3) for action, value in action_values(CASINO, "10 6", "K").items()}
@@ -75,7 +76,8 @@ def action_values(
         raise ValueError(f"{hand} is a blackjack, so there is nothing to decide.")
     actions = legal_actions(rules, Situation(cards=len(hand), is_pair=hand.is_pair))
     card = None if up is None else as_card(up)
-    return _values(rules, hand, card, actions, rules.max_hands, as_hand(seen))
+    seen = seen_apart_from(hand.plus(card) if card else hand, seen)
+    return _values(rules, hand, card, actions, rules.max_hands, seen)
 
 
 def round_values(play: Round) -> dict[Action, float]:
@@ -89,7 +91,7 @@ def round_values(play: Round) -> dict[Action, float]:
     (1.0, 1.039)
     """
     arguments.instance("play", play, Round, "a Round, such as game.round")
-    rules, hand = play.rules, play.hand
+    rules, hand = replace(play.rules, decks=play.decks), play.hand
     if play.is_over:
         raise ValueError("The round is over, so there is nothing to decide.")
     if INSURE not in play.actions:

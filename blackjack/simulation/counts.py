@@ -1,7 +1,7 @@
 """What a chart wins at each true count."""
 
 from collections import defaultdict
-from math import inf, sqrt
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from blackjack.counting import HI_LO, Tags
 from blackjack.odds.hands import Floats, Ints
 from blackjack.rules import Rules, require_rules
 from blackjack.simulation.charts import ChartPlayer
-from blackjack.simulation.estimate import Z_95, standard_deviation
+from blackjack.simulation.estimate import Z_95, standard_deviation, standard_error
 from blackjack.simulation.many_shoes import CountedShoes
 from blackjack.simulation.progress_bar import progress_bar
 from blackjack.simulation.runs import LONG_FOR_A_CHART, MAX_ROUNDS, shoes_for
@@ -30,8 +30,8 @@ class CountRow(NamedTuple):
 
     @property
     def stderr(self) -> float:
-        """The standard error of the mean."""
-        return self.stdev / sqrt(self.rounds)
+        """The standard error of the mean. It is infinite if the rounds are too few to tell."""
+        return standard_error(self.rounds, self.stdev)
 
     @property
     def margin(self) -> float:
@@ -43,16 +43,18 @@ class CountRows(list[CountRow]):
     """A list of rows, from the lowest count up, that shows itself as a table."""
 
     def _rows(self) -> list[tuple[str, str, str]]:
-        return [
-            (f"{row.true_count:+}", f"{row.share:.1%}", f"{row.mean:+.2%} ± {row.margin:.2%}")
-            for row in self
-        ]
+        return [(f"{row.true_count:+}", f"{row.share:.1%}", _mean_in_words(row)) for row in self]
 
     def __repr__(self) -> str:
         return "\n".join("true count {:>3}: {:>5} of rounds, {}".format(*r) for r in self._rows())
 
     def _repr_html_(self) -> str:
         return plain_grid(("True count", "Share of rounds", "Mean result"), self._rows())
+
+
+def _mean_in_words(row: CountRow) -> str:
+    margin = "(too few rounds for an interval)" if row.margin == inf else f"± {row.margin:.2%}"
+    return f"{row.mean:+.2%} {margin}"
 
 
 def simulate_counts(

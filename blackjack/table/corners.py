@@ -64,7 +64,10 @@ def _count(session: Session) -> str:
     """The Hi-Lo count of the face-up cards. A face-down card counts as one that is still left."""
     seen, shoe = session.seen, session.game.shoe
     unseen = max(0, shoe.size - len(seen))
-    true = _signed(true_count(seen, shoe.decks), 1) if unseen else "none"
+    try:
+        true = _signed(true_count(seen, shoe.decks), 1)
+    except ValueError:  # No card is left, or more were stacked than the decks could hold.
+        true = "none"
     return (
         f'<div class="bj-count"><div>Running count <b>{_signed(running_count(seen), 0)}</b></div> '
         f"<div>True count <b>{true}</b></div> "

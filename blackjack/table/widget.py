@@ -1,6 +1,7 @@
 """The table's widgets. Each is made once; a click changes the session and then redraws them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from html import escape
@@ -105,9 +106,11 @@ class Table(StillBox):
             self.buttons[action.title()].show(action in offered)
         self.buttons["Start over"].show(session.out_of_chips)
         self._notes.value = "".join(map(_problem, session.problems)) + session.coach.html(game)
+        # A shoe that was passed in may name its own number of decks.
+        as_dealt = replace(rules, decks=game.shoe.decks) if rules == game.rules else rules
         self._rules.value = (
             f'<p class="bj-rules"><b>{game_name(rules)} rules.</b> Get closer to 21 than the '
-            f"dealer, without going over. {' '.join(rules.describe())}</p>"
+            f"dealer, without going over. {' '.join(as_dealt.describe())}</p>"
         )
 
     def still(self) -> str:
