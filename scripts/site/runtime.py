@@ -74,7 +74,7 @@ def fetch_wheels(folder: Path, info: dict[str, str]) -> list[Path]:
     for name in "ipykernel", "piplite", "pyodide_kernel":
         shutil.copy(next(KERNEL.rglob(f"{name}-*.whl")), folder)
     leave_out(next(folder.glob("numpy-*")), "/tests/")  # Half its files, each unpacked at a start.
-    leave_out(next(folder.glob("blackjack*")), "/lessons/")  # A teacher may have cut the solutions.
+    leave_out(next(folder.glob("blackjack*")), ".ipynb")  # A teacher may have cut the solutions.
     return sorted(folder.glob("*.whl"))
 
 
