@@ -65,9 +65,9 @@ class Hostile:
 
 @pytest.mark.parametrize("name", JUDGES)
 def test_check_never_raises_and_passes_no_junk(name):
-    for junk in None, "<b>", float("nan"), [[]], {}, Hostile(), lambda *_: Hostile(), sys.exit:
+    for junk in None, "<u>", float("nan"), [[]], {}, Hostile(), lambda *_: Hostile(), sys.exit:
         result = check(name, junk)
-        assert not result.passed and result._repr_html_().count("<b>") == 1
+        assert not result.passed and "<u>" not in result._repr_html_()
 
 
 def test_a_mistyped_name_suggests_the_nearest():

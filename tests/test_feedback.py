@@ -227,9 +227,9 @@ def test_a_file_is_read_afresh_and_its_faults_are_placed(tmp_path):
 
 
 @patch.dict(JUDGES)
-def test_a_prediction_is_data(judged):
-    judge = prediction("trial", 4, slips={13: "Ranks."}, hint="Suits.", praise="Yes.", within=0.1)
-    verdicts = [str(judged(judge, answer)) for answer in (4.05, 13, 5)]
+def test_a_prediction_is_data():
+    prediction("trial", 4, slips={13: "Ranks."}, hint="Suits.", praise="Yes.", within=0.1)
+    verdicts = [str(check("trial", answer)) for answer in (4.05, 13, 5)]
     assert verdicts[0] == "Correct. Yes." and verdicts[1].endswith("not 13. Ranks.")
     assert verdicts[2].endswith("not 5. Suits.")
 

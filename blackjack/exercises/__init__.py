@@ -10,5 +10,6 @@ from blackjack.exercises.core.checking import check
 from blackjack.exercises.core.result import Result
 from blackjack.exercises.core.verdicts import listeners
 from blackjack.exercises.scorecards import scorecard, yours_or_ours
+from blackjack.exercises.watcher import watch
 
-__all__ = ["Result", "check", "exercise", "listeners", "scorecard", "yours_or_ours"]
+__all__ = ["Result", "check", "exercise", "listeners", "scorecard", "watch", "yours_or_ours"]

@@ -21,6 +21,7 @@ class Failure(Exception):
 
     def __init__(self, what: str, line: str = "", advice: str = "") -> None:
         super().__init__(f"{what}{line}. {advice}".strip())
+        self.what = what
         self.without_the_line = f"{what}{'' if what.endswith('?') else '.'} {advice}".strip()
 
 
@@ -81,6 +82,10 @@ class Guard:
         if error is not None:
             raise Failure(f"raised {headline(error)}", where(error)) from error
         return result
+
+    def cut_short(self) -> NoReturn:
+        """From inside a call, end it as one that would not end by itself."""
+        self._meter.halt(Endless("was still running"))
 
     # The switches send a guarded call to what follows, in place of the page and the keyboard.
 

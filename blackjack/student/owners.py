@@ -2,10 +2,12 @@
 
 import linecache
 import os
+import sys
 import traceback
 from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
-from types import FrameType
+from types import FrameType, FunctionType
 
 PACKAGE = Path(__file__).parent.parent
 STANDARD_LIBRARY = Path(os.__file__).parent
@@ -20,6 +22,7 @@ class Owner(Enum):
     LIBRARY = auto()
     SOLVER = auto()  # Its work depends on what it has cached, and not on the answer.
     IMPORT = auto()  # Likewise.
+    WATCHER = auto()  # What shows a call running.
 
 
 OWNERS: dict[str, Owner] = {}  # Of each file that has been met.
@@ -32,6 +35,26 @@ def owner_of(frame: FrameType) -> Owner:
         if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):
             return Owner.LIBRARY
         file = frame.f_globals.get("__file__") or "a cell"
+    return _owner_of_file(file)
+
+
+def is_own_file(file: str) -> bool:
+    """Whether this is one of the student's cells or files."""
+    return bool(file) and file != "<string>" and _owner_of_file(file) is Owner.STUDENT
+
+
+@lru_cache(maxsize=256)
+def is_own_class(kind: type) -> bool:
+    """Whether the student wrote this class."""
+    methods = [part for part in vars(kind).values() if isinstance(part, FunctionType)]
+    if any(is_own_file(method.__code__.co_filename) for method in methods):
+        return True
+    if file := getattr(sys.modules.get(kind.__module__), "__file__", None):
+        return is_own_file(file)
+    return kind.__module__ == "__main__" or kind.__module__.startswith("checked_")
+
+
+def _owner_of_file(file: str) -> Owner:
     if file not in OWNERS:
         OWNERS[file] = _owner(file)
     return OWNERS[file]
@@ -43,6 +66,8 @@ def _owner(file: str) -> Owner:
     folders = set(Path(file).parents)
     if folders & SOLVERS:
         return Owner.SOLVER
+    if PACKAGE / "student" / "watching" in folders:
+        return Owner.WATCHER
     if PACKAGE in folders:
         return Owner.GAME
     installed = any(folder.name in ("site-packages", "dist-packages") for folder in folders)

@@ -32,6 +32,7 @@ SIZES: dict[type, Callable[[Any], int]] = {
 JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
 STUDENT, GAME, SOLVER, IMPORT = Owner.STUDENT, Owner.GAME, Owner.SOLVER, Owner.IMPORT
+WATCHER = Owner.WATCHER
 Spies = Mapping[str, Callable[[FrameType], object]]
 Tracer = Callable[..., Any]
 
@@ -104,7 +105,9 @@ class Meter:
                 self._countdown -= STEPS_TO_SOLVE_ALL
             elif owner is SOLVER:
                 self._solving += STEPS_TO_SOLVE
-            if owner is SOLVER or owner is IMPORT:
+            elif owner is WATCHER:
+                self._countdown -= STEPS_TO_ENTER
+            if owner is SOLVER or owner is IMPORT or owner is WATCHER:
                 return None
             if code.co_name in self._spies:
                 self._spies[code.co_name](frame)

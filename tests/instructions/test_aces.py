@@ -39,3 +39,10 @@ def test_the_readers_pieces_find_the_twelve_hands(solved):
         "running_total is wrong on 244",
         "aces_last is wrong on 12",
     ]
+
+
+def test_the_ace_is_seen_to_choose_too_early(solved):
+    solved.says("The ace took 11 at once, while `so_far` was 0.")
+    steps = shown(solved.cell("watch(card_by_card"))
+    assert "so_far = 11 (was 0)" in steps and steps.endswith("returns 23")
+    assert "def __radd__(self, so_far):" in steps  # The reader's own card.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from blackjack.exercises.core.registry import JUDGES, no_such
+from blackjack.exercises.core.replay import prepare_replay
 from blackjack.exercises.core.result import CORRECT, ERROR, NOT_STARTED, NOT_YET, Result
 from blackjack.exercises.core.trial import Judge, NotStarted, NotYet, Trial
 from blackjack.exercises.core.verdicts import is_on_loan, record
@@ -39,6 +40,7 @@ def _verdict(name: str, answer: object) -> Result:
 
 
 def _judged(judge: Judge, trial: Trial) -> Result:
+    steps_behind = prepare_replay(judge, trial.answer)
     try:
         return Result(CORRECT, judge(trial))
     except NotYet as problem:
@@ -46,4 +48,5 @@ def _judged(judge: Judge, trial: Trial) -> Result:
             raise NotStarted from None
         advice = [*filter(None, [problem.advice]), *trial.remarks()]
         message, gist = (" ".join([facts, *advice]) for facts in (problem.message, problem.gist))
-        return Result(NOT_YET, message, problem.cards, trial.printed, problem.fault, gist=gist)
+        result = Result(NOT_YET, message, problem.cards, trial.printed, problem.fault, gist=gist)
+        return replace(result, steps=steps_behind(problem))

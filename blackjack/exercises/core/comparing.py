@@ -1,5 +1,6 @@
 """Whether a result is the right one and, if not, how to show where they part."""
 
+import re
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
@@ -8,6 +9,7 @@ from numbers import Real
 from typing import Any
 
 from blackjack.arguments import brief
+from blackjack.student.watching.values import plain
 
 ITEMS, LETTERS = 8, 60  # How much of a long result is shown.
 
@@ -52,7 +54,7 @@ def shown(value: Any, start: int = 0) -> str:
         return f"{'...' if first else ''}{value[first : first + LETTERS]!r}{after}"
     if isinstance(value, list) or (isinstance(value, tuple) and len(value) > ITEMS):
         first = max(0, start - 1) if len(value) > ITEMS else 0
-        items = [brief(item) for item in value[first : first + ITEMS]]
+        items = [_without_address(item, brief(item)) for item in value[first : first + ITEMS]]
         text = ", ".join(["..."] * bool(first) + items + ["..."] * (len(value) > first + ITEMS))
         return f"[{text}]" if isinstance(value, list) else f"({text})"
     if isinstance(value, int):
@@ -62,7 +64,12 @@ def shown(value: Any, start: int = 0) -> str:
     text = wider.repr(value)
     if type(value).__name__ == "Picture":
         return f"a picture of {text}" if text else "a picture"
-    return text or f"a {type(value).__name__}"
+    return _without_address(value, text) or f"a {type(value).__name__}"
+
+
+def _without_address(value: object, text: str) -> str:
+    """An object with no `__repr__`, or a broken one, is shown by its attributes."""
+    return plain(value) if re.search(r"<.*[0-9a-f]{5}>|\.\.\.\w+>", text, re.IGNORECASE) else text
 
 
 def contrast(result: Any, right: Any) -> str:

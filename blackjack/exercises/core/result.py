@@ -6,6 +6,8 @@ from typing import Any
 
 from blackjack.art import Picture
 from blackjack.hand import Hand
+from blackjack.student.watching import Row
+from blackjack.student.watching.drawing import folded_html
 
 NOT_STARTED, NOT_YET, CORRECT = "not started", "not yet", "correct"
 ERROR, STOPPED = "error", "stopped"  # The faults: an answer raised, or would not end.
@@ -28,6 +30,7 @@ class Result:
     fault: str = ""
     answer: Any = field(default=None, compare=False)
     gist: str = ""  # The message without the answer's name or line, to compare across a class.
+    steps: list[Row] = field(default_factory=list, compare=False)  # Of the call that failed.
 
     @property
     def passed(self) -> bool:
@@ -46,13 +49,17 @@ class Result:
         cards = (
             f'<div style="margin-top:8px">{self.cards._repr_html_()}</div>' if self.cards else ""
         )
-        printed = (
-            f'<div style="margin-top:8px">{PRINTED}</div><pre style="margin:4px 0 0;'
-            f'max-height:14em;overflow:auto;white-space:pre-wrap">{escape(self.printed)}</pre>'
-        )
         return (
             f'<div style="border:1px solid {colour};border-left:6px solid {colour};'
             'border-radius:6px;padding:8px 12px;max-width:50em">'
             f"<b>{mark} {self.status.capitalize()}.</b> {escape(self.message)}{cards}"
-            f"{printed if self.printed else ''}</div>"
+            f"{printed_html(PRINTED, self.printed)}{folded_html(self.steps)}</div>"
         )
+
+
+def printed_html(heading: str, printed: str) -> str:
+    """What a call printed, below a heading, or else nothing."""
+    return printed and (
+        f'<div style="margin-top:8px">{heading}</div><pre style="margin:4px 0 0;'
+        f'max-height:14em;overflow:auto;white-space:pre-wrap">{escape(printed)}</pre>'
+    )

@@ -18,8 +18,10 @@ from blackjack.exercises.core.result import ERROR, STOPPED
 from blackjack.exercises.core.slips import CardComparisons, is_unwritten, remarks
 from blackjack.hand import Hand
 from blackjack.student import Failure, Guard, Stopped
+from blackjack.student.watching import Watcher, uncached
 
 STEPS_A_CHECK = 60_000_000
+RECENT_CALLS = 250  # Among so many, a verdict looks for the calls on its own case.
 PLAIN = {int, float, bool, str, type(None)}  # Values that hold none of the student's code.
 
 Function = Callable[..., Any]
@@ -33,13 +35,15 @@ class NotYet(Exception):
     """The answer is wrong. `message` gives the facts, on these cards, and `advice` a cause.
 
     `gist` is the message without the answer's name or line, so that a class's can be compared.
-    `failure` is set if the call did not return.
+    `failure` is set if the call did not return. `calls` are the numbers of the calls that may be
+    to blame, the likeliest first.
     """
 
     def __init__(self, message: str, cards: Hand | Picture | None = None, fault: str = "") -> None:
         self.message, self.cards, self.fault = message, cards, fault
         self.gist, self.advice = message, ""
         self.failure: Failure | None = None
+        self.calls: list[int] = []
 
     def __str__(self) -> str:
         return f"{self.message} {self.advice}".strip()
@@ -49,10 +53,13 @@ class Trial:
     """One answer under examination.
 
     `case` names the input in a message. `function` is called in place of the answer: it is how a
-    judge has the guard watch a method, a closure or a callback.
+    judge has the guard watch a method, a closure or a callback. `watchers` has one for each call,
+    by its number, whose steps are wanted.
     """
 
-    def __init__(self, answer: Any) -> None:
+    def __init__(self, answer: Any, watchers: Mapping[int, Watcher] | None = None) -> None:
+        self._watchers = watchers or {}
+        self._cases: list[object] = []  # Of each call so far.
         self._comparisons = spy = CardComparisons()
         self._guard = Guard({"__eq__": spy.on_eq, "__hash__": spy.on_hash})
         self._in_a_cell = callable(answer)
@@ -116,8 +123,14 @@ class Trial:
         if self._guard.steps > STEPS_A_CHECK:
             what = f"had taken over {STEPS_A_CHECK:,} steps in all, so the check was stopped"
             raise self._failed(None, Stopped(what, advice="Look for work that it repeats."))
+        function = self.answer if function is None else function
+        watcher = self._watchers.get(len(self._cases))
+        self._cases.append(case)
         try:
-            return drained(self._guard, self.answer if function is None else function, arguments)
+            if not watcher:
+                return drained(self._guard, function, arguments)
+            with watcher.over([function, arguments, self.answer]):
+                return drained(self._guard, uncached(function), arguments)
         except Failure as failure:
             raise self._failed(case, failure) from failure.__cause__
 
@@ -210,12 +223,13 @@ class Trial:
 
     @contextmanager
     def aside(self) -> Iterator[None]:
-        """For calls that only seek a cause: what they print is not shown with the verdict."""
-        printed = self._guard.output.text
+        """For calls that only seek a cause: the verdict shows neither their output nor steps."""
+        printed, calls = self._guard.output.text, len(self._cases)
         try:
             yield
         finally:
             self._guard.output.text = printed
+            del self._cases[calls:]
 
     def shown(self, value: object) -> str:
         """A value of the student's in brief, for a message."""
@@ -226,6 +240,15 @@ class Trial:
         opening = "" if case is None else f"For {case}, "
         problem = NotYet(f"{opening}{self.name} {what}", case if isinstance(case, Hand) else None)
         problem.gist = f"{opening}the answer {what}" if opening else f"The answer {what}"
+        if case is not None:
+            recent = range(len(self._cases))[:-RECENT_CALLS:-1]
+            problem.calls = [n for n in recent if self._cases[n] == case][:2] or [*recent[:1]]
+        return problem
+
+    def last_call_was_wrong(self, message: str, cards: Hand | Picture | None = None) -> NotYet:
+        """A verdict in the judge's own words, with the steps of the last call."""
+        problem = NotYet(message, cards)
+        problem.calls = [len(self._cases) - 1]
         return problem
 
     def remarks(self) -> list[str]:

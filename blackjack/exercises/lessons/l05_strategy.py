@@ -28,7 +28,7 @@ def _move(
     try:
         return checked_move(strategy, hand, up, actions, move)
     except ValueError as error:
-        raise NotYet(str(error), hand) from None
+        raise trial.last_call_was_wrong(str(error), hand) from None
 
 
 def _actions(hand: Hand) -> Actions:
@@ -143,7 +143,7 @@ def _try_limit(trial: Trial, strategy: Strategy, limit: int, evidence: str = "")
         move = _move(trial, strategy, hand, up, _actions(hand), case)
         right = our_stand_on(limit)(hand, up, _actions(hand))
         if move != right:
-            raise NotYet(
+            raise trial.last_call_was_wrong(
                 f"For {case}, the strategy chose to {move}. "
                 f"The total is {hand.total}, so it should {right}.{evidence}",
                 hand,

@@ -26,9 +26,14 @@ ADVICE = {
 NO_ROUND = {r"'NoneType' object has no attribute": "game.round is None until the first deal."}
 
 
-def _widget(**attributes: Any) -> SimpleNamespace:
+class Widget(SimpleNamespace):
     """Stands in for a widget that the answer is given, and keeps whatever is set on it."""
-    return SimpleNamespace(style=SimpleNamespace(), layout=SimpleNamespace(), **attributes)
+
+    __slots__ = ("layout", "style")  # As slots, they are left out of a verdict's steps.
+
+    def __init__(self, **attributes: Any) -> None:
+        super().__init__(**attributes)
+        self.style, self.layout = SimpleNamespace(), SimpleNamespace()
 
 
 @judge()
@@ -38,7 +43,7 @@ def hit_button(trial: Trial) -> str:
     made = []
     for held, coming in ("2 3", "4 A 9"), ("A", "A 5 K"):
         cards, shoe = list(Hand.parse(held)), Shoe.stacked(coming, decks=1)
-        label = _widget(value="")
+        label = Widget(value="")
         case, size = f"the cards {held}", len(shoe)
         button = trial.run(cards, shoe, label, case=case)
         if not hasattr(button, "on_click"):
@@ -115,7 +120,7 @@ def our_redraw(game: Game, screen: Any, buttons: dict[str, Any]) -> None:
 
 @judge(ours=our_redraw)
 def redraw(trial: Trial) -> str:
-    screen, buttons = _widget(), {name: _widget(description=name) for name in BUTTONS}
+    screen, buttons = Widget(), {name: Widget(description=name) for name in BUTTONS}
     for case, moment in MOMENTS.items():
         game = game_at(FRIENDLY, *moment)
         before = game.chips, repr(game.round)
@@ -142,7 +147,7 @@ def _usable(game: Game) -> dict[str, bool]:
     }
 
 
-def _button_fault(game: Game, buttons: dict[str, SimpleNamespace]) -> str | None:
+def _button_fault(game: Game, buttons: dict[str, Widget]) -> str | None:
     for name, usable in _usable(game).items():
         disabled = buttons[name].disabled
         if not isinstance(disabled, int) or disabled not in (True, False):

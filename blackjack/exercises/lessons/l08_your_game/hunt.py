@@ -71,7 +71,9 @@ def _hunt(trial: Trial) -> Catches:
         with advising(ADVICE):
             failed = trial.raised(AssertionError, case="a right scorer", function=test)
         if failed:
-            raise NotYet(f"{name} fails on a right scorer, so the test is wrong.{scorer.last}")
+            raise trial.last_call_was_wrong(
+                f"{name} fails on a right scorer, so the test is wrong.{scorer.last}"
+            )
     catches: Catches = {}
     for bug in BUGS:
         scorer.on_trial = bug.scorer

@@ -12,7 +12,7 @@ from blackjack.art import Picture, side_by_side, spread
 from blackjack.cards import deck
 from blackjack.exercises.core.advice import advising
 from blackjack.exercises.core.registry import judge
-from blackjack.exercises.core.trial import NotYet, Trial
+from blackjack.exercises.core.trial import Trial
 from blackjack.exercises.lessons import l02_shuffle
 from blackjack.exercises.lessons.l08_your_game.loading import (
     CARDS,
@@ -131,7 +131,7 @@ def _compare_round(rival: Rival, number: int, cards: Hand, ours: Played) -> None
             "and 1, 0 or -1.",
         )
     if (theirs := Played(player, dealer, result[2])) != ours:
-        raise NotYet(
+        raise trial.last_call_was_wrong(
             f"The games first differ in {case}. {_difference(theirs, ours)}",
             _both(theirs, ours),
         )
