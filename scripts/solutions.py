@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from blackjack.exercises.saved.lesson import solution_in
+from blackjack.exercises.saved.worked import solution_in
 from scripts.refresh import execute
 
 

@@ -3,15 +3,13 @@
 import argparse
 import os
 import sys
+import tempfile
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from blackjack.files import Refused
 
-if TYPE_CHECKING:
-    from blackjack.classroom.marks.gathering import ClassMarks
-
-MIN_MEMORY = 500
+SECONDS, MEMORY, MIN_MEMORY = 30, 2000, 500
 WARNING = (
     "This runs the students' code with your rights: it can read, change and send anything that "
     "you can. It is no sandbox, and no defence against forgery. Use an account or a machine with "
@@ -36,15 +34,22 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add = mark.add_argument
     add("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip, as downloaded")
     add("--out", metavar="DIR", type=Path, required=True, help="where the results go")
-    add("--overwrite", action="store_true", help="replace earlier results in DIR")
-    add("--seconds", metavar="N", type=_count, default=30, help="time for a cell (default: 30)")
-    add("--memory", metavar="MB", type=_count, default=2000, help="for a notebook (default: 2000)")
+    add("--overwrite", action="store_true", help="move earlier results in DIR aside")
+    add("--gradebook", metavar="EXPORT.csv", type=Path, help="Canvas's or Moodle's, to fill in")
+    add("--column", metavar="NAME", help="the gradebook's column, if it has several")
+    add(
+        "--seconds", metavar="N", type=_count, default=SECONDS, help="time for a cell (default: 30)"
+    )
+    add(
+        "--memory", metavar="MB", type=_count, default=MEMORY, help="for a notebook (default: 2000)"
+    )
     add("--jobs", metavar="N", type=_count, help="notebooks at a time (default: one a core)")
     for parser in handout, mark:
         parser.set_defaults(run=run)
-        add = parser.add_argument
+        add = partial(parser.add_argument, action="append", default=[])
+        add("--only", metavar="1,2", help="the lessons that were set, by number or name")
         add("--lessons", metavar="PATH", type=Path, help="your own lessons: a folder or a notebook")
-        add("--exercises", metavar="FILE.py", type=Path, help="the file of your own exercises")
+        add("--exercises", metavar="FILE.py", type=Path, help="a file of your own exercises")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -52,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         (_mark if options.command == "mark" else _handout)(options)
     except (Refused, OSError) as error:
-        print(f"blackjack {options.command}: {error}", file=sys.stderr)
+        print(_printable(f"blackjack {options.command}: {error}", "\n"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print(f"blackjack {options.command}: Stopped before it had finished.", file=sys.stderr)
@@ -62,42 +67,62 @@ def run(options: argparse.Namespace) -> int:
 
 def _handout(options: argparse.Namespace) -> None:
     from blackjack.classroom.intake.homework import load_homework
-    from blackjack.classroom.intake.originals import our_lessons, own_lessons
-    from blackjack.classroom.output.handout import hand_out
+    from blackjack.classroom.intake.originals import chosen, our_lessons, own_lessons
+    from blackjack.classroom.marking import require_no_answers
+    from blackjack.classroom.output.handout import handout_files, write_handout
+    from blackjack.classroom.running.cells import Limits
 
-    homework = load_homework(options.exercises) if options.exercises else None
-    originals = own_lessons(options.lessons) if options.lessons else our_lessons()
-    for line in hand_out(originals, homework, options.dir):
+    homework = load_homework(options.exercises)
+    own, ours = own_lessons(options.lessons), our_lessons()
+    names = chosen(options.only, own, ours) or {each.lesson.name for each in own or ours}
+    originals = {each.lesson.name: each for each in ours + own if each.lesson.name in names}
+    files = handout_files(list(originals.values()), homework)
+    imports = [each.path.stem for each in homework if each.path.name in map(str, files)]
+    for original in originals.values():
+        # The tests hold our own lessons to this.
+        if original.lesson.exercises and original not in ours:
+            require_no_answers(original, files, imports, Limits(SECONDS, MEMORY))
+    for line in write_handout(files, options.dir):
         print(line)
 
 
 def _mark(options: argparse.Namespace) -> None:
     from blackjack.classroom.intake.homework import load_homework
-    from blackjack.classroom.intake.originals import our_lessons, own_lessons
+    from blackjack.classroom.intake.originals import chosen, our_lessons, own_lessons
+    from blackjack.classroom.intake.roster import read_roster
     from blackjack.classroom.marking import Marker
     from blackjack.classroom.output.folder import require_free, write_results
+    from blackjack.classroom.output.gradebook import Gradebook, require_one_assignment
     from blackjack.classroom.running.cells import Limits
 
     if options.memory < MIN_MEMORY:
         raise Refused(f"--memory must be at least {MIN_MEMORY}, or right answers would run out.")
+    if options.column and not options.gradebook:
+        raise Refused("--column names a column of the sheet that --gradebook gives. Add that too.")
     require_free(options.out, options.submissions, options.overwrite)
-    if options.exercises:
-        load_homework(options.exercises)
-    originals = (own_lessons(options.lessons) if options.lessons else []) + our_lessons()
-    marker = Marker(originals, options.exercises, Limits(options.seconds, options.memory))
-    results = marker.mark(options.submissions, options.jobs or cores())
-    require_free(options.out, options.submissions, options.overwrite)  # That was minutes ago.
-    write_results(results, options.out)
-    _say_what_was_done(results, options.out)
-
-
-def _say_what_was_done(results: "ClassMarks", out: Path) -> None:
+    gradebook = options.gradebook and Gradebook(read_roster(options.gradebook, options.column))
+    homework = [each.path for each in load_homework(options.exercises)]
+    own, ours = own_lessons(options.lessons), our_lessons()
+    only = chosen(options.only, own, ours)
+    marker = Marker(own + ours, homework, Limits(options.seconds, options.memory), only)
+    with tempfile.TemporaryDirectory() as scratch:
+        piles = marker.sort(options.submissions, Path(scratch))
+        if gradebook and not only:
+            require_one_assignment(piles)
+        results = marker.mark(piles, options.jobs or cores())
     for note in results.notes:
-        line = f"{'Left out' if note.failed else 'Note'}: {note.file}: {note.text}"
-        print("".join(letter if letter.isprintable() else "?" for letter in line))
-    marked = sum(bool(work.file) for marks in results.students for work in marks.works.values())
-    print(f"Students: {len(results.students)}. Notebooks that counted: {marked}.")
-    print(f"Open {out / 'report.html'}. Beside it are marks.csv, answers.csv and feedback.")
+        kind = "Left out" if note.failed else "Check the name" if note.doubt else "Note"
+        print(_printable(f"{kind}: {note.file}: {note.text}"))
+    require_free(options.out, options.submissions, options.overwrite)  # That was minutes ago.
+    said = write_results(results, options.out, gradebook)
+    marked = sum(marks.marked for marks in results.students)
+    print(f"Students: {len(results.students)}. Lessons that counted: {marked}.")
+    print(*map(_printable, said), sep="\n")
+
+
+def _printable(text: str, also: str = "") -> str:
+    """A name in a download must not steer the terminal."""
+    return "".join(letter if letter.isprintable() or letter in also else "?" for letter in text)
 
 
 def cores() -> int:

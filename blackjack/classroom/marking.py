@@ -1,103 +1,154 @@
-"""Marks a whole class, with a notebook running on each core."""
+"""Marks a whole class, with a notebook running on each core, and a handout before it goes out."""
 
 import asyncio
 import gc
 import signal
-import tempfile
-from collections.abc import Coroutine
+from collections.abc import Collection, Coroutine, Mapping
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
 from blackjack.classroom.intake.archives import list_files
-from blackjack.classroom.intake.originals import Original, supporting_files
-from blackjack.classroom.intake.submissions import NOBODY, Student, Upload, by_student, modules_for
-from blackjack.classroom.marks.gathering import ClassMarks, Note, gather
+from blackjack.classroom.intake.modules import text_of
+from blackjack.classroom.intake.originals import Original
+from blackjack.classroom.intake.sorting import Job, Note, Pile, Sorter
+from blackjack.classroom.intake.submissions import Student
+from blackjack.classroom.intake.supporting import Contents, supporting_files
+from blackjack.classroom.marks.gathering import ClassMarks, gather
 from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.marks.work import Work
 from blackjack.classroom.running.cells import Limits, run_cells
+from blackjack.exercises.core.result import CORRECT
 from blackjack.exercises.saved.course import released_lessons
 from blackjack.exercises.saved.lesson import Lesson
-from blackjack.exercises.saved.notebook import code_of, read_notebook
-from blackjack.exercises.saved.recognising import recognise
+from blackjack.exercises.saved.notebook import code_of, notebook_in, read_notebook
+from blackjack.exercises.saved.worked import without_solution
 from blackjack.files import Refused, read_file, source_text
 
-Outcomes = dict[Student, list[Work | Note]]
+T = TypeVar("T")
 
 
 class Marker:
-    """Marks copies of these lessons, and of the released ones. `homework` is a teacher's file."""
+    """Marks copies of these lessons, and of the released ones, or `only` those of some names.
 
-    def __init__(self, originals: list[Original], homework: Path | None, limits: Limits) -> None:
-        self._files_of: dict[Lesson, dict[PurePosixPath, bytes]] = {}
-        for path, notebook, lesson in originals:
-            texts = [cell["source"] for cell in notebook["cells"]]
-            self._files_of.setdefault(lesson, _contents(supporting_files(texts, path.parent)))
+    `homework` is a teacher's files of exercises.
+    """
+
+    def __init__(
+        self, originals: list[Original], homework: list[Path], limits: Limits, only: Collection[str]
+    ) -> None:
+        self._files_of: dict[Lesson, Contents] = {}
+        for original in originals:
+            files = original.files(homework).items()
+            answers = original.lesson.files
+            self._files_of.setdefault(
+                original.lesson, {at: x for at, x in files if str(at) not in answers}
+            )
         for lesson in released_lessons():
             self._files_of.setdefault(lesson, {})
-        self._homework, self._imports, self._limits = {}, [], limits
-        if homework:
-            helpers = supporting_files([_text(homework.read_bytes())], homework.parent)
-            self._homework, self._imports = _contents([homework, *helpers]), [homework.stem]
+        self._homework: Contents = {}
+        for path in homework:
+            self._homework |= supporting_files([source_text(path.read_bytes())], path.parent)
+            self._homework[PurePosixPath(path.name)] = path.read_bytes()
+        self._imports, self._limits, self._only = [path.stem for path in homework], limits, only
 
-    def mark(self, submissions: Path, jobs: int) -> ClassMarks:
-        """Mark all that is in a folder or a zip, with `jobs` notebooks running at a time."""
-        with tempfile.TemporaryDirectory() as scratch:
-            files = list_files(submissions, Path(scratch))
-            if not any(file.kind == ".ipynb" or file.fault for file in files):
-                raise Refused(f"There are no notebooks in {submissions}.")
-            uploads = by_student(files, {lesson.name for lesson in self._files_of})
-            return gather(asyncio.run(_unless_stopped(self._mark_all(uploads, jobs))))
+    def sort(self, submissions: Path, scratch: Path) -> dict[Student, Pile]:
+        """What each student handed in, from a folder or a zip. Zips are unpacked in `scratch`."""
+        files = list_files(submissions, scratch)
+        piles = Sorter(list(self._files_of), self._only).sort(files)
+        has_work = any(".ipynb" in file.name.name.lower() or file.kind == ".zip" for file in files)
+        if not has_work and not any(p.jobs or p.uploads[0].ticket.platform for p in piles.values()):
+            raise Refused(f"There are no notebooks in {submissions}.")
+        return piles
 
-    async def _mark_all(self, uploads: dict[Student, list[Upload]], jobs: int) -> Outcomes:
-        queue = [
-            (student, upload)
-            for student, own in uploads.items()
-            for upload in own
-            if upload.file.kind == ".ipynb" and not upload.file.fault
-        ]
+    def mark(self, piles: Mapping[Student, Pile], jobs: int) -> ClassMarks:
+        """The class's results, with `jobs` notebooks running at a time."""
+        outcomes = {student: list[Work | Note](pile.notes) for student, pile in piles.items()}
+        queue = [(student, job) for student, pile in piles.items() for job in pile.jobs]
+        done = _run(self._mark_all([job for _, job in queue], jobs))
+        for (student, _), outcome in zip(queue, done, strict=True):
+            outcomes[student] += outcome
+        were_set = [each for each in self._files_of if each.name in self._only and each.exercises]
+        results = gather(outcomes, were_set)
+        for marks in results.students:
+            marks.uploads = piles[marks.student].uploads
+        return results
+
+    async def _mark_all(self, queue: list[Job], jobs: int) -> list[list[Work] | list[Note]]:
         cores = asyncio.Semaphore(jobs)
 
-        async def take_turn(student: Student, upload: Upload) -> Work | Note:
+        async def take_turn(job: Job) -> list[Work] | list[Note]:
             async with cores:
-                outcome = await self._mark_one(upload, uploads[student])
-            gc.collect()  # A finished kernel's client refers to itself, and they would pile up.
-            progress.update()
-            return outcome
+                try:
+                    return await self._mark_one(job)
+                except Refused as refusal:
+                    return [Note(job.name, str(refusal))]
+                except Exception as error:  # Whatever one notebook did, the rest are marked.
+                    return [Note(job.name, f"It could not be run: {error!r}")]
+                finally:
+                    gc.collect()  # A finished kernel's client refers to itself, and would stay.
+                    progress.update()
 
         with tqdm(total=len(queue), desc="Marking", unit=" notebooks") as progress:
             async with asyncio.TaskGroup() as group:
-                turns = [group.create_task(take_turn(*job)) for job in queue]
-        outcomes: Outcomes = {student: [*_faults(student, own)] for student, own in uploads.items()}
-        for (student, _), turn in zip(queue, turns, strict=True):
-            outcomes[student].append(turn.result())
-        return outcomes
+                turns = [group.create_task(take_turn(job)) for job in queue]
+        return [turn.result() for turn in turns]
 
-    async def _mark_one(self, upload: Upload, uploads: list[Upload]) -> Work | Note:
-        name = str(upload.file.name)
-        try:
-            notebook = read_notebook(upload.file.path)
-            lesson = recognise(notebook, list(self._files_of))
-            if not lesson.exercises:
-                return Note(name, f"{lesson.name} has no exercises to mark.", failed=False)
-            modules = {
-                place: read_file(file.path)
-                for place, file in modules_for(upload, uploads).items()
-                if place not in self._homework  # Only the teacher's own copy is used.
-            }
-            files = self._files_of[lesson] | modules | self._homework
-            cells = await run_cells(code_of(notebook), files, self._imports, self._limits)
-        except Refused as refusal:
-            return Note(name, str(refusal))
-        except Exception as error:  # Whatever one notebook did, the rest of the class is marked.
-            return Note(name, f"It could not be run: {error!r}")
-        return grade(lesson, name, cells, {str(at): _text(code) for at, code in modules.items()})
+    async def _mark_one(self, job: Job) -> list[Work]:
+        code: list[str] = []
+        prose: list[str] = []
+        for cell in read_notebook(job.notebook.path)["cells"] if job.notebook else []:
+            # The teacher's copy may have been shared, and its solutions are not the student's.
+            is_ours = any(lesson.has_cell(cell["source"]) for lesson in job.lessons)
+            if cell["cell_type"] == "code":
+                code.append(without_solution(cell) if is_ours else cell["source"])
+            elif not is_ours:
+                prose.append(without_solution(cell))
+        given = {at: x for lesson in job.lessons for at, x in self._files_of[lesson].items()}
+        theirs = {at: read_file(file.path) for at, file in job.beside.items()}
+        files = given | theirs | self._homework
+        unchanged = [str(at) for at, x in (given | self._homework).items() if files[at] == x]
+        cells = await run_cells(code, files, self._imports, self._limits, job.lessons, unchanged)
+        modules = {
+            str(at): text_of(file)
+            for at, file in job.beside.items()
+            if at.suffix == ".py" and str(at) not in unchanged
+        }
+        return [grade(lesson, job.name, cells, modules, prose) for lesson in job.lessons]
 
 
-async def _unless_stopped(marking: Coroutine[Any, Any, Outcomes]) -> Outcomes:
+def require_no_answers(
+    original: Original, files: Contents, imports: list[str], limits: Limits
+) -> None:
+    """Mark a lesson as it stands in a handout's files, and refuse it if any exercise passes."""
+    code = code_of(notebook_in(files[PurePosixPath(original.path.name)]))
+    lesson = replace(original.lesson, code=())  # Here, an answer in its own code is the very fault.
+    cells = _run(run_cells(code, files, imports, limits, [lesson]))
+    passed = [a for a in grade(lesson, "", cells, {}).answers if a.verdict.status == CORRECT]
+    if places := [f"\n  {a.exercise.name}: {_cell_with(a.code, original)}" for a in passed]:
+        raise Refused(
+            f"Nothing was written, as {original.path} gives answers away. These pass untouched:"
+            f"{''.join(places)}\nPut each answer between ### BEGIN SOLUTION and ### END SOLUTION, "
+            "in the cell or in the file that it comes from."
+        )
+
+
+def _cell_with(code: str, original: Original) -> str:
+    start = code.strip().partition("\n\n")[0]
+    texts = enumerate((cell["source"] for cell in original.notebook["cells"]), start=1)
+    cell = next((f"cell {number}" for number, text in texts if start in text), "the cell")
+    return f"{cell}, which has `{start.splitlines()[0]}`"
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
+    return asyncio.run(_unless_stopped(work))
+
+
+async def _unless_stopped(work: Coroutine[Any, Any, T]) -> T:
     """Ctrl-C or `kill` cancels the marking, so that each kernel is shut down on the way out."""
-    task = asyncio.ensure_future(marking)
+    task = asyncio.ensure_future(work)
     before = {
         number: signal.signal(number, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
         for number in (signal.SIGINT, signal.SIGTERM)
@@ -108,25 +159,3 @@ async def _unless_stopped(marking: Coroutine[Any, Any, Outcomes]) -> Outcomes:
     if task.cancelled():
         raise KeyboardInterrupt
     return task.result()
-
-
-def _faults(student: Student, uploads: list[Upload]) -> list[Note]:
-    files = [upload.file for upload in uploads]
-    notes = [Note(str(file.name), file.fault) for file in files if file.fault]
-    if student == NOBODY:
-        why = "It is in no student's folder, so no notebook was run with it."
-        return notes + [Note(str(file.name), why) for file in files if file.kind == ".py"]
-    if notes or any(file.kind == ".ipynb" for file in files):
-        return notes
-    return [Note(str(files[0].name), "It is not a notebook (.ipynb), and none came with it.")]
-
-
-def _contents(paths: list[Path]) -> dict[PurePosixPath, bytes]:
-    return {PurePosixPath(path.name): path.read_bytes() for path in paths}
-
-
-def _text(module: bytes) -> str:
-    try:
-        return source_text(module)
-    except Refused as refusal:
-        return f"# This file cannot be shown. {refusal}"

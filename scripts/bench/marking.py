@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from zipfile import ZipFile
 
 import nbformat
 import psutil
@@ -48,7 +49,10 @@ def _class_of(size: int, folder: Path) -> Path:
     folder.mkdir()
     text = nbformat.writes(solved(next(path for path in lesson_files() if path.stem == "03_aces")))
     for number in range(size):
-        (folder / f"student_{number}_{number}_03_aces.ipynb").write_text(text, encoding="utf-8")
+        name = (
+            f"student{number}_{1000 + number}_{77000 + number}_03_aces.ipynb"  # As Canvas has it.
+        )
+        (folder / name).write_text(text, encoding="utf-8")
     return folder
 
 
@@ -76,6 +80,8 @@ def _mark(folder: Path) -> tuple[float, float, float]:
             time.sleep(0.05)
     took = time.perf_counter() - start
     rows = (out / "answers.csv").read_text(encoding="utf-8-sig").splitlines()[1:]
-    if len(rows) < len(list(folder.iterdir())) or not all(",correct," in row for row in rows):
-        raise SystemExit("The worked solutions were not all marked correct.")
+    with ZipFile(out / "feedback.zip") as feedback:
+        has_everyone = len(feedback.namelist()) == len(list(folder.iterdir()))
+    if not has_everyone or not all(",correct," in row for row in rows):
+        raise SystemExit("The worked solutions were not all marked correct, each in its own row.")
     return took, own, everything

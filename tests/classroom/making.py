@@ -1,12 +1,17 @@
 """Makes up submissions, and reads the results back."""
 
 import csv
+import io
 import zipfile
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
+from blackjack.classroom.intake.archives import list_files
+from blackjack.classroom.intake.sorting import Sorter
 from blackjack.cli import main
+from blackjack.exercises.saved.course import released_lessons
+from tests.helpers import ROOT
 
 TOTAL = """\
 def score(cards):
@@ -56,3 +61,19 @@ def sheet(path):
 def statuses(out, student):
     rows = sheet(out / "answers.csv")
     return {row["exercise"]: row["status"] for row in rows if row["student"] == student}
+
+
+def sorted_out(place, files, only=()):
+    """Each student's pile, from a folder of these files. No notebook is run."""
+    found = list_files(write_folder(place / "download", files), place)
+    return Sorter(released_lessons(), only).sort(found)
+
+
+def zipped(files):
+    return write_zip(io.BytesIO(), files).getvalue()
+
+
+def version_2(name):
+    """A lesson whose cells will never change."""
+    (path,) = (ROOT / "tests" / "data" / "released" / "2").glob(f"{name}*")
+    return nbformat.read(path, 4) if path.suffix == ".ipynb" else path.read_text("utf-8")

@@ -88,11 +88,11 @@ def test_a_student_is_not_blamed_for_one_of_the_lessons_own_cells():
     assert [bad.code for bad in work.bad_cells] == ["show(other)"]
 
 
-def test_a_copy_that_fits_two_versions_is_marked_out_of_the_one_that_it_lacks_least_of():
+def test_a_copy_that_fits_two_versions_is_marked_out_of_the_newer():
     code = ['check("a", mine)', 'check("b", mine)']
     short, long = lesson_with(*code), lesson_with(*code, 'check("c", mine)')
     for lessons in permutations([short, long]):
-        assert recognised(code, lessons) == short
+        assert recognised(code, lessons) == lessons[0]
         assert recognised([*code, 'check("c", other)'], lessons) == long
 
 
@@ -116,7 +116,11 @@ def test_only_the_modules_that_a_notebook_names_are_kept():
     ("status", "code", "copied"),
     [
         (RIGHT, SOLUTION, True),
-        (RIGHT, "def mine( cards ):  # All mine.\n\n  return len( cards )", True),
+        (
+            RIGHT,
+            SOLUTION.replace("(cards):", "( cards ):  # All mine.\n").replace("    ", "  "),
+            True,
+        ),
         (RIGHT, SOLUTION.replace("cards", "hand"), False),
         (RIGHT, f"{SOLUTION} + 0", False),
         (WRONG, SOLUTION, False),
@@ -129,8 +133,10 @@ def test_copied_means_correct_and_word_for_word(status, code, copied):
     assert answer(checked("a", status, code=code)).copied is copied
 
 
-@pytest.mark.parametrize("solution", ["", "mine = 104"])
-def test_a_solution_of_under_two_lines_is_never_copied(solution):
+@pytest.mark.parametrize(
+    "solution", ["", "mine = 104", "def cut(cards, n):\n    return cards[n:] + cards[:n]"]
+)
+def test_a_short_solution_is_never_copied(solution):
     lesson = lesson_of("a", solution=solution)
     assert not answer(checked("a", RIGHT, code=solution), lesson=lesson).copied
 

@@ -22,6 +22,7 @@ from tests.classroom.making import (
     contents,
     notebook_of,
     sheet,
+    version_2,
     write_folder,
     write_zip,
 )
@@ -78,15 +79,14 @@ def test_a_teachers_solutions_go_however_they_are_written():
             new_markdown_cell("Hints and a solution are folded underneath."),
         ]
     )
-    copy, cut = without_solutions(lesson)
+    copy = without_solutions(lesson)
     assert [cell.source for cell in copy.cells] == [
-        "## Stretch\nPut your solution below. Go!",
+        "## Stretch\nPut your solution below. The solution is under it. Go!",
         "check('total', ...)",
         hint,
         hint,
         "Hints are folded underneath.",
     ]
-    assert cut == ["The solution is under it."]
     (found,) = as_lesson("mine", lesson).exercises
     assert (found.stretch, found.solution) == (True, "secret = 1")
 
@@ -147,7 +147,10 @@ def test_the_students_copy_keeps_every_kind_of_value(tmp_path):
     [
         ({"mine/homework.py": "1 / 0"}, "raised ZeroDivisionError"),
         ({"mine/homework.py": ""}, "defines no exercise"),
-        ({"mine/homework.py": HOMEWORK + "exercise('f', callable, [len])"}, "cannot hold"),
+        (
+            {"mine/homework.py": HOMEWORK + "exercise('count_faces', callable, [len])"},
+            "cannot hold",
+        ),
         ({"mine/faces.ipynb": notebook_of("check('typo', 1)")}, "checks 'typo', but there is no"),
         ({"mine/faces.ipynb": notebook_of("from homework import count_faces")}, "holds only"),
         ({"mine/faces.ipynb": "{"}, "faces.ipynb: It is not a notebook"),
@@ -159,4 +162,103 @@ def test_a_fault_in_a_teachers_files_is_named_and_nothing_is_written(
     write_folder(tmp_path, files)
     assert main(HAND_OUT) == 2
     assert cause in capsys.readouterr().err
+    assert not (tmp_path / "week2").exists()
+
+
+def handed_out(cell):
+    return [each.source for each in without_solutions(new_notebook(cells=[cell])).cells]
+
+
+@pytest.mark.parametrize(
+    ("code", "tags", "left"),
+    [
+        ("secret", ["Solution"], []),
+        ("secret", ["solutions"], []),
+        (
+            "def f():\n  ### BEGIN SOLUTION\n  secret\n  ### END SOLUTION\nf",
+            [],
+            ["def f():\n  ...\nf"],
+        ),
+        ("a\n# begin solution\nsecret\n# end solution\nb", ["solution"], ["a\n...\nb"]),
+        ("a\n### BEGIN SOLUTION\nsecret", [], ["a\n..."]),
+        ("x = secret  # SOLUTION", [], ["x = ..."]),
+        ("x = secret\ncheck('total', x)", ["solution"], ["check('total', x)"]),
+        ("# Your solution\nx = ...", ["exercise"], ["# Your solution\nx = ..."]),
+    ],
+)
+def test_code_that_is_marked_as_a_solution_goes(code, tags, left):
+    assert handed_out(new_code_cell(code, metadata={"tags": tags})) == left
+
+
+@pytest.mark.parametrize("tags", [[], ["solution"]])
+@pytest.mark.parametrize(
+    "summary", ["<b>Solution</b>", "Click for the answer", "💡 **Solution 2**"]
+)
+def test_a_folded_solution_goes_and_no_prose_does(summary, tags):
+    inner = "<details><summary>Hint</summary>secret</details>"
+    fold = f"<details open>\n<summary>{summary}</summary>{inner}secret</details>"
+    rest = (
+        "Compare the solutions you and your partner found.\n"
+        "<details><summary>Hint: check your solution</summary>Add.</details>"
+    )
+    assert handed_out(new_markdown_cell(fold + rest, metadata={"tags": tags})) == [rest]
+
+
+def test_a_handout_has_all_that_the_code_uses_and_no_answer(tmp_path):
+    lesson = notebook_of(
+        "import helpers, extra, my_game\nfrom kit.deep import tool  # Not solutions.py",
+        "open('data/hands.txt'), open('my hands.csv'), Path('more') / 'one.txt'",
+        "print('solutions.py')\nopen(f'weeks/{n}.txt')",
+    )
+    lesson.cells.append(new_markdown_cell("I keep [this](solutions.py). ![](a%20b.png)"))
+    used = ["extra.py", "kit/__init__.py", "kit/deep.py", "data/hands.txt", "my hands.csv"]
+    used += ["more/one.txt", "weeks/1.txt", "a b.png", "far.py"]
+    files = dict.fromkeys([*used, "solutions.py", "my_game.py", "more/key.txt", "data/key.txt"], "")
+    files |= {"a.ipynb": lesson, "helpers.py": "import far\nx = 21  # SOLUTION"}
+    write_folder(tmp_path / "own", files)
+    assert main(["handout", "out", "--lessons", "own"]) == 0
+    out = {
+        path.relative_to(tmp_path / "out").as_posix(): x
+        for path, x in contents(tmp_path / "out").items()
+    }
+    assert set(out) == {*used, "a.ipynb", "helpers.py"}
+    assert out["helpers.py"] == b"import far\nx = ..."
+
+
+def test_flags_add_up_and_no_other_homeworks_answers_go_out(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("blackjack.classroom.marking.require_no_answers", lambda *_: None)
+    later = HOMEWORK.replace("count_faces", "later") + "exercise('unset', len, [[]])"
+    write_folder(tmp_path, {"next/later.py": later, "next/b.ipynb": notebook_of("import later")})
+    assert main([*HAND_OUT, "--lessons", "next"]) == 2
+    assert "later.py, which holds right answers" in capsys.readouterr().err
+    write_folder(tmp_path, {"next/b.ipynb": notebook_of("import later\ncheck('later', ...)")})
+    both = ["--lessons", "next", "--exercises", "next/later.py"]
+    assert main([*HAND_OUT, *both, "--only", "faces", "--only", "3"]) == 0
+    assert {path.name for path in contents(tmp_path / "week2")} == {
+        "faces.ipynb",
+        "homework.py",
+        "03_aces.ipynb",
+    }
+    assert main([*HAND_OUT, *both]) == 0
+    theirs = (tmp_path / "week2" / "later.py").read_text("utf-8")
+    assert "'later'" in theirs and "unset" not in theirs and "def " not in theirs
+
+
+def test_a_teachers_untagged_exercise_in_one_of_our_lessons_is_set():
+    lesson = version_2("02")
+    at = max(n for n, cell in enumerate(lesson.cells) if "stretch" in cell.metadata.get("tags", []))
+    lesson.cells[at + 2 : at + 2] = [new_code_cell(BLANK), new_code_cell("check('total', sum)")]
+    *ours, added = as_lesson("mine", lesson).exercises
+    assert (len(ours), added.name, added.stretch) == (5, "count_faces", False)
+
+
+@pytest.mark.slow
+def test_nothing_is_written_if_an_exercise_passes_untouched(tmp_path, capsys):
+    answered = BLANK.replace("...", "sum(card.rank in 'JQK' for card in cards)")
+    below = "def cut(cards, n):\n    return cards[n:] + cards[:n]"
+    lesson = notebook_of(SET_UP, answered, "def cut(cards, n): ...\ncheck('cut', cut)", below)
+    write_folder(tmp_path, {"mine/faces.ipynb": lesson})
+    assert main(HAND_OUT) == 2
+    said = capsys.readouterr().err
+    assert "count_faces: cell 2," in said and "cut: cell 4," in said
     assert not (tmp_path / "week2").exists()

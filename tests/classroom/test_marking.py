@@ -106,7 +106,7 @@ def section(marked, name):
 
 @pytest.mark.slow
 def test_it_shows_progress_changes_no_submission_and_leaves_no_kernel(marked):
-    assert "9/9" in marked.progress
+    assert "8/8" in marked.progress
     assert marked.unchanged
     assert not marked.left_running
 
@@ -206,18 +206,6 @@ def test_lesson_8_is_marked_on_the_files_that_came_with_it(tmp_path):
     assert rows["read_move"]["status"] == "correct"
     assert "test_my_game.py did not come" in rows["catch_bugs"]["message"]
     assert "<code>read_move</code>" in (tmp_path / "out" / "report.html").read_text("utf-8")
-
-
-def test_earlier_results_are_replaced_only_when_asked(tmp_path, capsys):
-    submissions = write_folder(tmp_path / "in", {"ann.ipynb": "bad"})
-    out = write_folder(tmp_path / "out", {"feedback/bo.html": "old", "mine.txt": "notes"})
-    before = contents(out)
-    assert mark(submissions, out) == 2
-    assert "--overwrite" in capsys.readouterr().err
-    assert contents(out) == before
-    assert mark(submissions, out, "--overwrite") == 0
-    names = {path.name for path in contents(out)}
-    assert names == {"ann.html", "answers.csv", "marks.csv", "report.html", "mine.txt"}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from blackjack.classroom.intake import archives
 from blackjack.classroom.intake.archives import list_files
 from blackjack.classroom.intake.originals import our_lessons
-from blackjack.classroom.intake.submissions import by_student, modules_for
+from blackjack.classroom.intake.submissions import by_student
 from blackjack.classroom.output.handout import without_solutions
 from blackjack.exercises.core.registry import JUDGES
 from blackjack.exercises.saved.course import released_lessons
@@ -70,9 +70,8 @@ def test_each_file_goes_to_its_student(layout, write, tmp_path):
     assert owners(place, tmp_path) == LAYOUTS[layout]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
-def test_accents_survive_a_zip_that_does_not_name_its_encoding(encoding, tmp_path):
-    name = "Zoë".encode(encoding)
+def test_accents_survive_a_zip_that_does_not_say_that_it_is_utf_8(tmp_path):
+    name = "Zoë".encode()
     path = write_zip(tmp_path / "a.zip", {f"{'#' * len(name)}\\{ACES}": "text"})
     path.write_bytes(path.read_bytes().replace(b"#" * len(name), name))
     assert owners(path, tmp_path) == {f"Zoë/{ACES}": ("Zoë", "")}
@@ -115,20 +114,6 @@ def test_a_zip_past_the_limit_is_refused_before_anything_is_unpacked(limit, tmp_
     with pytest.raises(Refused, match="1 MB in 2 files. The limit"):
         list_files(path, tmp_path)
     assert list(tmp_path.iterdir()) == [path]
-
-
-def test_the_module_beside_the_notebook_wins_and_then_the_later_copy(tmp_path):
-    names = ["a/8.ipynb", "a/game.py", "a/game (2).py", "a/game-1.py", "b/game (3).py", "b/more.py"]
-    write_folder(tmp_path / "ann", {name: name for name in [*names, "a/kit/tools.py"]})
-    write_folder(tmp_path / "bo", {"8.ipynb": "", "theirs.py": ""})
-    uploads = by_student(list_files(tmp_path, tmp_path), [])["ann", ""]
-    modules = modules_for(uploads[0], uploads)
-    assert {str(name): file.path.read_text("utf-8") for name, file in modules.items()} == {
-        "game.py": "a/game (2).py",
-        "more.py": "b/more.py",
-        "tools.py": "a/kit/tools.py",
-        "kit/tools.py": "a/kit/tools.py",
-    }
 
 
 @pytest.mark.parametrize(
@@ -177,7 +162,7 @@ def test_a_lessons_exercises_are_those_of_its_scorecard(original):
 )
 def test_a_lesson_and_its_version_are_known_from_the_content(path):
     lesson = as_lesson(path.stem, read_notebook(path))
-    handed_out, _ = without_solutions(solved(path))
+    handed_out = without_solutions(solved(path))
     no_exercises = nbformat.read(path, 4)
     no_exercises.cells = [cell for cell in no_exercises.cells if "check" not in cell.source]
     copies = [solved(path), handed_out, no_exercises]

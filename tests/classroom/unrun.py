@@ -1,7 +1,8 @@
 """Makes up what running a class's notebooks would give, so that marks need no kernel."""
 
+from blackjack.classroom.intake.sorting import Note
 from blackjack.classroom.intake.submissions import NOBODY, Student
-from blackjack.classroom.marks.gathering import Note, gather
+from blackjack.classroom.marks.gathering import gather
 from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.running.cells import Cell, LoggedResult
 from blackjack.classroom.running.contest import Entry
@@ -10,7 +11,12 @@ from blackjack.exercises.saved.recognising import recognise
 from tests.classroom.making import notebook_of
 
 RIGHT, WRONG, BLANK = "correct", "not yet", "not started"
-SOLUTION = "def mine(cards):\n    return len(cards)"
+SOLUTION = """\
+def mine(cards):
+    cards_counted_so_far = 0
+    for each_card in cards:
+        cards_counted_so_far = cards_counted_so_far + 1
+    return cards_counted_so_far"""
 
 
 def lesson_of(exercises="a b", stretches="", name="aces", solution=SOLUTION):

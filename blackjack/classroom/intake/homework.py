@@ -5,6 +5,7 @@ import re
 import runpy
 import sys
 from fractions import Fraction
+from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,8 +55,17 @@ class Homework(NamedTuple):
             )
 
 
-def load_homework(path: Path) -> Homework:
-    """Run a teacher's file of exercises, after which `check` knows them."""
+def load_homework(paths: list[Path]) -> list[Homework]:
+    """Run a teacher's files of exercises, after which `check` knows them."""
+    loaded = [_load(path) for path in {path.resolve(): path for path in paths}.values()]
+    for one, other in combinations(loaded, 2):
+        names = [{each.path.name, *(e.name for e in each.exercises)} for each in (one, other)]
+        if shared := names[0] & names[1]:
+            raise Refused(f"{one.path} and {other.path} both use the name {min(shared)}.")
+    return loaded
+
+
+def _load(path: Path) -> Homework:
     if not path.is_file():
         raise Refused(f"There is no file called {path}.")
     if path.suffix != ".py" or not path.stem.isidentifier():

@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
+from blackjack.classroom.intake.supporting import Contents, supporting_files
 from blackjack.exercises.core.registry import JUDGES
+from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS
 from blackjack.exercises.saved.course import lesson_files
 from blackjack.exercises.saved.lesson import Lesson, as_lesson
 from blackjack.exercises.saved.notebook import Notebook, read_notebook
-from blackjack.files import Refused
+from blackjack.exercises.saved.worked import blanked, without_solution
+from blackjack.files import Refused, source_text
+
+PICTURE = re.compile(r"""!\[[^]]*]\(<?([^)>"]+?)>?(?: ".*?")?\)|<img[^>]*\bsrc=["']([^"']+)""")
 
 
 class Original(NamedTuple):
@@ -19,17 +25,17 @@ class Original(NamedTuple):
     notebook: Notebook
     lesson: Lesson
 
-
-def supporting_files(texts: Iterable[str], folder: Path) -> list[Path]:
-    """The files in a folder that these cells, or this module, import or name."""
-    text = "\n".join(texts)
-    modules = re.findall(r"(?m)^\s*(?:from|import) +(\w+)", text)
-    names = {f"{module}.py" for module in modules} | set(re.findall(r"[\w-]+\.\w+", text))
-    return sorted(
-        path
-        for path in folder.iterdir()
-        if path.name in names and path.suffix != ".ipynb" and path.is_file()
-    )
+    def files(self, homework: Iterable[Path]) -> Contents:
+        """What its cells use from its folder, as students get it: no answer, and no homework."""
+        folder = self.path.parent
+        prose = (without_solution(c) for c in self.notebook["cells"] if c["cell_type"] != "code")
+        pictures = [unquote("".join(name)) for name in PICTURE.findall("\n".join(prose))]
+        leave = [*homework, *(folder / name for name in STARTERS if name.endswith(".py"))]
+        files = supporting_files(self.lesson.code, folder, leave, pictures)
+        for place, content in files.items():
+            if place.suffix == ".py" and blanked(text := source_text(content)) != text:
+                files[place] = blanked(text).encode()
+        return files
 
 
 def our_lessons() -> list[Original]:
@@ -37,12 +43,16 @@ def our_lessons() -> list[Original]:
     return [_read(path) for path in lesson_files()]
 
 
-def own_lessons(place: Path) -> list[Original]:
-    """A teacher's lessons, from one notebook or a folder. Load their exercises first."""
-    paths = sorted(place.glob("[!.]*.ipynb")) if place.is_dir() else [place]
-    if not paths:
-        raise Refused(f"There are no notebooks in {place}.")
-    originals = [_read(path) for path in paths]
+def own_lessons(places: Iterable[Path]) -> list[Original]:
+    """A teacher's lessons, from notebooks and folders. Load their exercises first."""
+    paths: dict[str, Path] = {}
+    for place in places:
+        if not (found := sorted(place.glob("[!.]*.ipynb")) if place.is_dir() else [place]):
+            raise Refused(f"There are no notebooks in {place}.")
+        for path in found:
+            if (other := paths.setdefault(path.stem, path)).resolve() != path.resolve():
+                raise Refused(f"{other} and {path} have one name. Rename one of them.")
+    originals = [_read(path) for path in paths.values()]
     for original in originals:
         for exercise in original.lesson.exercises:
             if exercise.name not in JUDGES:
@@ -51,6 +61,26 @@ def own_lessons(place: Path) -> list[Original]:
                     "Name the file that defines it with --exercises."
                 )
     return originals
+
+
+def chosen(only: Iterable[str], own: list[Original], ours: list[Original]) -> set[str]:
+    """The names of the lessons that `--only` gives, by number or name. A teacher's come first."""
+    names = set()
+    for word in (word.strip() for words in only for word in words.split(",") if word.strip()):
+        for originals in own, ours:
+            if found := {o.lesson.name for o in originals if _is_called(o.lesson.name, word)}:
+                break
+        else:
+            known = ", ".join(original.lesson.name for original in own + ours)
+            raise Refused(f"--only has {word}, which is no lesson. There are: {known}.")
+        names |= found
+    return names
+
+
+def _is_called(name: str, word: str) -> bool:
+    if word.isdecimal():
+        return bool(re.match(rf"0*{int(word)}(?!\d)", name))
+    return name.casefold() == word.casefold().removesuffix(".ipynb")
 
 
 def _read(path: Path) -> Original:

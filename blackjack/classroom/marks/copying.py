@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable
 
+# Below either of these, anyone who is right may well write the same.
+MIN_LINES, MIN_SIGNS = 5, 110
+
 
 def is_word_for_word(solution: str, texts: Iterable[str]) -> bool:
-    r"""Whether a text holds the solution, spacing and comments aside.
-
-    A solution of one line never counts: everyone who is right gives the same prediction.
-
-    >>> is_word_for_word("def f(x):\n    return x + 1", ["def f(x):  # Mine.\n\n  return x+1"])
-    True
-    >>> is_word_for_word("prediction = 104", ["prediction = 104"])
-    False
-    """
+    """Whether a text holds the solution, spacing and comments aside. A short one never counts."""
     wanted = _lines(solution)
-    return wanted.count("\n") > 2 and any(wanted in _lines(text) for text in texts)
+    lines = wanted.split()
+    is_long = len(lines) >= MIN_LINES and sum(map(len, lines)) >= MIN_SIGNS
+    return is_long and any(wanted in _lines(text) for text in texts)
 
 
 def _lines(code: str) -> str:

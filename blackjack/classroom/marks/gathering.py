@@ -2,20 +2,13 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from blackjack.classroom.intake.submissions import NOBODY, Student
-from blackjack.classroom.marks.work import Work, not_handed_in
-
-
-class Note(NamedTuple):
-    """Something to know about a file. `failed` means that it had to be left out."""
-
-    file: str
-    text: str
-    failed: bool = True
+from blackjack.classroom.intake.sorting import Note
+from blackjack.classroom.intake.submissions import NOBODY, Student, Upload
+from blackjack.classroom.marks.work import Score, Work, not_handed_in
+from blackjack.exercises.saved.lesson import Lesson
 
 
 @dataclass
@@ -25,25 +18,50 @@ class Marks:
     student: Student
     works: dict[str, Work] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
+    uploads: list[Upload] = field(default_factory=list)
+
+    @property
+    def total(self) -> Score:
+        """The score over all the lessons, without stretches."""
+        scores = [work.score() for work in self.works.values()]
+        return Score(sum(each.correct for each in scores), sum(each.out_of for each in scores))
+
+    @property
+    def marked(self) -> int:
+        """How many lessons there was work to mark for."""
+        return sum(bool(work.file) for work in self.works.values())
+
+    @property
+    def late(self) -> bool:
+        """Whether the platform says so. It costs nothing."""
+        return any(upload.ticket.late for upload in self.uploads)
+
+    @property
+    def doubts(self) -> list[str]:
+        """Any reason to think that this row is not, or not all, the named student's."""
+        return [note.text for note in self.notes if note.doubt]
 
 
 @dataclass
 class ClassMarks:
-    """Each student has a Work for each of the `lessons`, which are all that anyone handed in."""
+    """Each student has a Work for each of the `lessons`: those set, or else all handed in."""
 
     students: list[Marks]
     lessons: list[str]
     notes: list[Note]
 
 
-def gather(outcomes: Mapping[Student, list[Work | Note]]) -> ClassMarks:
+def gather(
+    outcomes: Mapping[Student, Sequence[Work | Note]], were_set: Sequence[Lesson] = ()
+) -> ClassMarks:
     """The results, from what came of each student's files."""
     students = [_marks(student, outcomes[student]) for student in sorted(outcomes, key=_by_name)]
     notes = sorted((note for own in students for note in own.notes), key=lambda n: not n.failed)
     students = [marks for marks in students if marks.student != NOBODY]
     # A lesson that a student lacks is missing in the version that most of the class has.
     versions = Counter(work.lesson for marks in students for work in marks.works.values())
-    usual = {lesson.name: lesson for lesson, _ in reversed(versions.most_common())}
+    usual = {lesson.name: lesson for lesson in reversed(were_set)}
+    usual |= {lesson.name: lesson for lesson, _ in reversed(versions.most_common())}
     lessons = sorted(usual)
     for marks in students:
         marks.works = {
@@ -52,7 +70,7 @@ def gather(outcomes: Mapping[Student, list[Work | Note]]) -> ClassMarks:
     return ClassMarks(students, lessons, notes)
 
 
-def _marks(student: Student, outcomes: list[Work | Note]) -> Marks:
+def _marks(student: Student, outcomes: Sequence[Work | Note]) -> Marks:
     marks = Marks(student, notes=[outcome for outcome in outcomes if isinstance(outcome, Note)])
     works = [outcome for outcome in outcomes if isinstance(outcome, Work)]
     for work in sorted(works, key=Work.merit, reverse=True):

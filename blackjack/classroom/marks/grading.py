@@ -1,7 +1,7 @@
 """Turns what a notebook's cells did into an answer for each exercise."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from blackjack.classroom.marks.copying import is_word_for_word
 from blackjack.classroom.marks.work import MISSING, STATUSES, Answer, Work
@@ -11,21 +11,38 @@ from blackjack.exercises.saved.lesson import Exercise, Lesson
 from blackjack.exercises.saved.syntax import checks_in, defines
 
 MAX_CODE = 20_000  # Characters kept of an answer or a module, to show in the feedback.
+IN_PROSE = (
+    "The answer is in a Markdown or raw cell, which Python does not run. Click the cell, choose "
+    "Code in the toolbar, and run it."
+)
 
 
-def grade(lesson: Lesson, file: str, cells: list[Cell], modules: Mapping[str, str]) -> Work:
-    """Mark a notebook that has been run. `modules` is the text of the student's .py files."""
+def grade(
+    lesson: Lesson,
+    file: str,
+    cells: list[Cell],
+    modules: Mapping[str, str],
+    prose: Sequence[str] = (),
+) -> Work:
+    """Mark a notebook that has been run.
+
+    `modules` is the text of the student's .py files, and `prose` that of their other cells.
+    """
     everything = "\n".join(cell.code for cell in cells)
     used = {
         name: text[:MAX_CODE]
         for name, text in modules.items()
         if re.search(rf"\b{re.escape(name.removesuffix('.py'))}\b", everything)
     }
-    answers = [_answer(exercise, cells, used) for exercise in lesson.exercises]
+    written = [text for text in prose if not lesson.has_cell(text)]
+    answers = [_or_in_prose(_answer(each, cells, used), written) for each in lesson.exercises]
     bad_cells = [
         Cell(cell.code[:MAX_CODE], trouble=cell.trouble, why=cell.why)
         for cell in cells
-        if cell.trouble and not checks_in(cell.code) and not lesson.has_cell(cell.code)
+        if cell.trouble
+        and not cell.look
+        and not checks_in(cell.code)
+        and not lesson.has_cell(cell.code)
     ]
     entries = [cell.entry for cell in cells if cell.entry]
     return Work(lesson, answers, file, used, bad_cells, max(entries, default=None))
@@ -37,13 +54,16 @@ def _answer(exercise: Exercise, cells: list[Cell], modules: Mapping[str, str]) -
     found = []
     for number, cell in enumerate(cells):
         verdicts = [verdict for verdict in cell.verdicts if verdict.exercise == name]
-        if not verdicts and any(check.exercise == name for check in checks_in(cell.code)):
+        is_checked = not cell.look and any(c.exercise == name for c in checks_in(cell.code))
+        if is_checked and not verdicts:
             why = cell.why or "The cell ran without calling its check."
             verdicts = [LoggedResult(name, cell.trouble or MISSING, why)]
         found += [(verdict, number) for verdict in verdicts]
     if not found:
         return Answer(exercise, LoggedResult(name, MISSING, f'No cell calls check("{name}", ...).'))
-    verdict, number = min(reversed(found), key=lambda pair: STATUSES.index(pair[0].status))
+    verdict, number = min(
+        reversed(found), key=lambda at: (STATUSES.index(at[0].status), bool(cells[at[1]].look))
+    )
     code = _code(cells[number].code, [cell.code for cell in cells[:number]])
     absent = [check.file for check in checks_in(code) if check.file and check.file not in modules]
     if absent and verdict.status == NOT_STARTED:
@@ -51,6 +71,20 @@ def _answer(exercise: Exercise, cells: list[Cell], modules: Mapping[str, str]) -
     texts = [code, *modules.values()]
     copied = verdict.status == CORRECT and is_word_for_word(exercise.solution, texts)
     return Answer(exercise, verdict, code[:MAX_CODE], copied)
+
+
+def _or_in_prose(answer: Answer, prose: list[str]) -> Answer:
+    """Say so if the only answer is in a cell that does not run."""
+    if answer.verdict.status not in (NOT_STARTED, MISSING):
+        return answer
+    names = [check.variable for check in checks_in(answer.exercise.blank) if check.variable]
+    signs = [rf"check\(.{re.escape(answer.exercise.name)}\W"]
+    signs += [rf"(?:def|class) +{name}\b|{name} *=" for name in names]
+    for text in prose:
+        if re.search(rf"(?m)^[\s`]*(?:{'|'.join(signs)})", text):
+            verdict = answer.verdict._replace(message=IN_PROSE)
+            return Answer(answer.exercise, verdict, text[:MAX_CODE])
+    return answer
 
 
 def _code(cell: str, above: list[str]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from blackjack.classroom.intake.submissions import Student
-from blackjack.classroom.marks.gathering import ClassMarks
+from blackjack.classroom.marks.gathering import ClassMarks, Marks
 from blackjack.classroom.marks.work import MISSING, Answer
 from blackjack.classroom.running.contest import Entry
 from blackjack.exercises.core.result import CORRECT, NOT_STARTED
@@ -28,7 +28,7 @@ class Column:
     @property
     def share(self) -> float:
         """The share that is correct."""
-        return self.counts[CORRECT] / len(self.answers)
+        return self.counts[CORRECT] / (len(self.answers) or 1)
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
@@ -52,6 +52,7 @@ def columns(results: ClassMarks) -> dict[str, list[Column]]:
     for lesson in results.lessons:
         works = {marks.student: marks.works[lesson] for marks in results.students}
         versions = Counter(work.lesson for work in works.values() if work.file)
+        versions = versions or Counter(work.lesson for work in works.values())
         for version, _ in versions.most_common():
             for exercise in version.exercises:
                 found[lesson].setdefault(exercise.name, Column(lesson, exercise, {}))
@@ -86,6 +87,16 @@ def word_for_word(results: ClassMarks) -> list[tuple[Student, list[str]]]:
         for work in marks.works.values():
             found[marks.student] += [a.exercise.name for a in work.answers if a.copied]
     return sorted((pair for pair in found.items() if pair[1]), key=lambda pair: -len(pair[1]))
+
+
+def messages(marks: Marks) -> dict[str, list[str]]:
+    """What a student was told about all that was not correct, and for which exercises."""
+    found = defaultdict(list)
+    for work in marks.works.values():
+        for answer in work.answers if work.file else []:
+            if answer.verdict.status != CORRECT:
+                found[answer.verdict.message].append(answer.exercise.name)
+    return found
 
 
 def ranking(results: ClassMarks) -> list[Place]:

@@ -1,79 +1,83 @@
-"""Copies of the lessons for a class: with hints, but no outputs, solutions or talk of them."""
+"""Copies of the lessons for a class: with hints and all the prose, but no outputs or solutions."""
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import nbformat
 from nbformat import NotebookNode
 
 from blackjack.classroom.intake.homework import Homework
-from blackjack.classroom.intake.originals import Original, supporting_files
-from blackjack.exercises.saved.lesson import SOLUTION
-from blackjack.exercises.saved.notebook import Notebook, code_of, has_tag
-from blackjack.files import write_new
+from blackjack.classroom.intake.originals import Original
+from blackjack.classroom.intake.supporting import Contents
+from blackjack.exercises.saved.notebook import Notebook
+from blackjack.exercises.saved.syntax import checks_in
+from blackjack.exercises.saved.worked import TAG, without_solution
+from blackjack.files import Refused, write_new
 
-HINT = re.compile(r"<details[^>]*>\s*<summary[^>]*>\s*Hint\b.*?</details>", re.DOTALL | re.I)
-WITH_HINTS = re.compile(r"(?i)(?<=\bhints),? and (a|the) (worked )?solution\b")
-# A sentence runs to a full stop that has a space after it, or to the end of its line.
-SENTENCE = re.compile(r"(?m)[^\s>#*+-].*?(?:[.?!] +|$)")
-OURS = re.compile(r"(?i)\b(?:(?:a|the|our|worked|model) solution|(?<!your )solutions)\b")
-POINTS = re.compile(r"(?i)\b(below|under|underneath|folded|unfold|open|see|read|look|compare)\b")
+OUR_PROMISE = "Hints and a solution are folded"  # In the start notebook.
+DEFINES_EXERCISES = re.compile(rb"(?s)(?=.*\bblackjack\b).*\bexercise\(")
 
 
-def hand_out(originals: list[Original], homework: Homework | None, folder: Path) -> Iterator[str]:
-    """Write whatever the folder lacks, and say what was done."""
-    files: dict[str, bytes] = {}
+def handout_files(originals: list[Original], homework: list[Homework]) -> Contents:
+    """Every file of the handout."""
+    files: Contents = {}
     for original in originals:
-        notebook, cut = without_solutions(original.notebook)
-        if homework:
-            homework.require_only_imported(original.path, "\n".join(code_of(notebook)))
-        yield from (f"Cut from {original.path.name}: {sentence}" for sentence in cut)
-        files[original.path.name] = f"{nbformat.writes(notebook)}\n".encode()
-        for path in supporting_files(
-            (cell.source for cell in notebook.cells), original.path.parent
-        ):
-            files[path.name] = path.read_bytes()
-    if homework:
-        files[homework.path.name] = homework.students_copy().encode()
-    folder.mkdir(parents=True, exist_ok=True)
-    written = [name for name, content in files.items() if write_new(folder / name, content)]
+        notebook = without_solutions(original.notebook)
+        own = original.files(each.path for each in homework)
+        for place, content in own.items():
+            if place.suffix == ".py" and DEFINES_EXERCISES.match(content):
+                raise Refused(
+                    f"{original.path} uses {place}, which holds right answers. Add --exercises "
+                    f"{original.path.parent / place}, and students get a copy without them."
+                )
+        own[PurePosixPath(original.path.name)] = f"{nbformat.writes(notebook)}\n".encode()
+        for place, content in own.items():
+            if files.setdefault(place, content) != content:
+                raise Refused(f"Two lessons use different files called {place}. Rename one.")
+    code = [cell for original in originals for cell in original.lesson.code]
+    checked = {check.exercise for cell in code for check in checks_in(cell)}
+    for each in homework:
+        for original in originals:
+            each.require_only_imported(original.path, "\n".join(original.lesson.code))
+        wanted = [exercise for exercise in each.exercises if exercise.name in checked]
+        if wanted or re.search(rf"\b(import|from)\b.*\b{each.path.stem}\b", "\n".join(code)):
+            copy = each._replace(exercises=wanted).students_copy()
+            files[PurePosixPath(each.path.name)] = copy.encode()
+    return files
+
+
+def write_handout(files: Contents, folder: Path) -> Iterator[str]:
+    """Write whatever the folder lacks, and say what was done."""
+    for name in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    written = [str(name) for name, content in files.items() if write_new(folder / name, content)]
     if written:
         yield f"Written to {folder}: {', '.join(written)}"
-    if kept := [name for name in files if (folder / name).read_bytes() != files[name]]:
+    if kept := [str(name) for name in files if (folder / name).read_bytes() != files[name]]:
         yield f"There already, and left as they were, with any solutions: {', '.join(kept)}"
     elif not written:
         yield f"{folder} has the whole handout already."
 
 
-def without_solutions(original: Notebook) -> tuple[NotebookNode, list[str]]:
-    """A lesson as it is handed out, and the sentences that were cut for promising a solution."""
-    notebook = nbformat.from_dict(original)
-    notebook.metadata.pop("widgets", None)
-    cells, cut = [], []
-    for cell in notebook.cells:
-        before = cell.source
-        if has_tag(cell, "solution"):
-            hints = HINT.findall(cell.source) if cell.cell_type == "markdown" else []
-            cell.source = "\n".join(hints)
-            cell.metadata.tags = ["hints" if t == "solution" else t for t in cell.metadata.tags]
+def without_solutions(original: Notebook) -> NotebookNode:
+    """A lesson as it is handed out."""
+    notebook: NotebookNode = nbformat.from_dict(original)
+    notebook.setdefault("metadata", {}).pop("widgets", None)
+    texts = [without_solution(cell) for cell in notebook.cells]
+    checked = {check.exercise for text in texts for check in checks_in(text)}
+    cells = []
+    for cell, text in zip(notebook.cells, texts, strict=True):
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-        else:
-            cell.source = WITH_HINTS.sub("", SOLUTION.sub("", cell.source))
-            for sentence in promises(cell.source):
-                cell.source = cell.source.replace(sentence, "")
-                cut.append(sentence.strip())
-        if cell.source.strip() or cell.source == before:
+            if not text and {check.exercise for check in checks_in(cell.source)} - checked:
+                text = "\n".join(re.findall(r"(?m)^check\([^,]+, *\w+\)", cell.source))
+        if tags := cell.metadata.get("tags"):
+            kept = [tag for tag in tags if not TAG.fullmatch(str(tag))]
+            is_hints = kept != tags and cell.cell_type == "markdown" and "hints" not in kept
+            cell.metadata.tags = kept + ["hints"] * is_hints
+        if text.strip() or text == cell.source:
+            cell.source = text.replace(OUR_PROMISE, "Hints are folded")
             cells.append(cell)
     notebook.cells = cells
-    return notebook, cut
-
-
-def promises(text: str) -> list[str]:
-    """The sentences that point to a solution.
-
-    >>> promises("Write your solution below. Stuck? See the solution. Good luck.")
-    ['See the solution. ']
-    """
-    return [s for s in SENTENCE.findall(text) if OURS.search(s) and POINTS.search(s)]
+    return notebook

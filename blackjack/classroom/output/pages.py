@@ -1,7 +1,7 @@
 """Writes the report and each student's feedback, as HTML that needs no other file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,13 +13,14 @@ from blackjack.classroom.marks.work import MISSING, STATUSES
 from blackjack.classroom.running.contest import best_return
 from blackjack.exercises.core.result import ERROR, LOOKS, STOPPED
 from blackjack.hand import Hand
+from blackjack.student.watching.drawing import folded_html
 
 SIGNS = {status: sign for status, (sign, _) in LOOKS.items()}
 SIGNS |= {STOPPED: "∞", ERROR: "!", MISSING: "–"}
 
 
-def pages(results: ClassMarks) -> Iterator[tuple[Path, str]]:
-    """Each page, and where it goes in the folder of results."""
+def pages(results: ClassMarks, uploading: Sequence[str] = ()) -> Iterator[tuple[Path, str]]:
+    """Each page, and where it goes. `uploading` is what to know before the results go back."""
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,  # Names, code and messages are all the students' own text.
@@ -28,6 +29,7 @@ def pages(results: ClassMarks) -> Iterator[tuple[Path, str]]:
         lstrip_blocks=True,
     )
     templates.globals |= {"SIGNS": SIGNS, "STATUSES": STATUSES, "picture": _picture}
+    templates.globals["watched"] = folded_html  # It escapes all that the kernel gave.
     files = file_names([marks.student for marks in results.students])
     for marks in results.students:
         page = templates.get_template("feedback.html").render(marks=marks)
@@ -37,6 +39,8 @@ def pages(results: ClassMarks) -> Iterator[tuple[Path, str]]:
     report = templates.get_template("report.html").render(
         results=results,
         files=files,
+        uploading=uploading,
+        messages=summary.messages,
         columns=columns,
         hardest=summary.hardest([column for own in columns.values() for column in own]),
         copied=summary.word_for_word(results),

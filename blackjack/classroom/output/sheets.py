@@ -23,13 +23,19 @@ def answer_rows(results: ClassMarks) -> Iterator[Row]:
 def mark_rows(results: ClassMarks) -> Iterator[Row]:
     """A row for each student. A score takes two columns, as a spreadsheet reads 3/4 as a date."""
     columns = "", " out of", " stretch", " stretch out of"
-    yield ["student", "id", *(lesson + column for lesson in results.lessons for column in columns)]
-    for marks in results.students:
+    remarks = {
+        "late": ["late" if marks.late else "" for marks in results.students],
+        "check the name": [" ".join(marks.doubts) for marks in results.students],
+    }
+    remarks = {heading: cells for heading, cells in remarks.items() if any(cells)}
+    scores = [lesson + column for lesson in results.lessons for column in columns]
+    yield ["student", "id", *scores, *remarks]
+    for number, marks in enumerate(results.students):
         row: Row = [*marks.student]
         for work in marks.works.values():
             for score in work.score(), work.score(stretch=True):
                 row += [score.correct if work.file else "", score.out_of]
-        yield row
+        yield [*row, *(cells[number] for cells in remarks.values())]
 
 
 def write_sheet(path: Path, rows: Iterable[Row]) -> None:

@@ -4,7 +4,7 @@ import json
 import re
 import tempfile
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -12,7 +12,9 @@ from typing import NamedTuple, TextIO
 
 from blackjack.classroom.running.contest import CONTEST, Entry
 from blackjack.classroom.running.kernel import Ending, Kernel, fresh_kernel
-from blackjack.exercises.core.result import ERROR, STOPPED
+from blackjack.classroom.running.second_look import looks
+from blackjack.exercises.core.result import CORRECT, ERROR, STOPPED
+from blackjack.exercises.saved.lesson import Lesson
 from blackjack.files import Refused
 
 RECORDER = "__import__('blackjack.classroom.running.recorder').classroom.running.recorder"
@@ -39,27 +41,40 @@ class LoggedResult(NamedTuple):
     message: str
     cards: str = ""
     gist: str = ""
+    steps: object = None  # The failing call, line by line, as plain data.
 
 
 @dataclass
 class Cell:
-    """A code cell, and what came of it. `trouble` is ERROR, STOPPED or nothing."""
+    """A code cell, and what came of it. `trouble` is ERROR, STOPPED or nothing.
+
+    One that has a `look` is no cell of the notebook, but a second look at an answer.
+    """
 
     code: str
     verdicts: list[LoggedResult] = field(default_factory=list)
     trouble: str = ""
     why: str = ""
     entry: Entry | None = None
+    look: list[str] = field(default_factory=list)
 
 
 async def run_cells(
-    code: list[str], files: Mapping[PurePosixPath, bytes], imports: list[str], limits: Limits
+    code: list[str],
+    files: Mapping[PurePosixPath, bytes],
+    imports: list[str],
+    limits: Limits,
+    lessons: Sequence[Lesson] = (),
+    given_files: Sequence[str] = (),
 ) -> list[Cell]:
     """Run the cells in a scratch folder that holds these files, once `imports` are imported.
 
     When a cell takes the kernel with it, a new kernel starts from the top without that cell.
+    What the `lessons` set and did not pass then gets a second look. Their own code earns nothing,
+    and nor does that in `given_files`.
     """
-    run = _Run([Cell(text) for text in code], limits)
+    run = _Run([Cell(text) for text in code or [""]], limits, lessons)
+    given = [cell for lesson in lessons for cell in lesson.code]
     finished = False
     while not finished:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -69,6 +84,8 @@ async def run_cells(
                 # The package is imported first, so that a student's blackjack.py cannot hide it.
                 await _prepare(kernel, f"{RECORDER}.start({str(log)!r}, {limits.megabytes})")
                 _write(files, folder)
+                if given:
+                    await _prepare(kernel, f"{RECORDER}.recorder.refuse({given}, {[*given_files]})")
                 for module in imports:
                     fresh = "__import__('importlib').invalidate_caches()"
                     await _prepare(kernel, f"{fresh}; import {module}")
@@ -78,8 +95,9 @@ async def run_cells(
 
 
 class _Run:
-    def __init__(self, cells: list[Cell], limits: Limits) -> None:
-        self.cells, self.limits = cells, limits
+    def __init__(self, cells: list[Cell], limits: Limits, lessons: Sequence[Lesson]) -> None:
+        self.cells, self.limits, self.lessons = cells, limits, lessons
+        self.code = [cell.code for cell in cells]
         self.seconds_left = limits.notebook_seconds
         self.reached = 0
         self.left_out: set[int] = set()
@@ -91,9 +109,12 @@ class _Run:
                 break
             if number in self.left_out:
                 continue
-            ending = await self._run(kernel, cell.code, self.limits.seconds)
+            code = f"{RECORDER}.recorder.look({cell.look})" if cell.look else cell.code
+            ending = await self._run(kernel, code, self.limits.seconds)
             cell.verdicts = [LoggedResult(**json.loads(line)) for line in log.readlines()]
             cell.trouble, cell.why = self._trouble(ending)
+            if self.reached == number == len(self.code) - 1:
+                self.cells += self._second_looks()
             self.reached = max(self.reached, number + 1)
             if ending.too_long:
                 self.left_out.add(number)
@@ -111,6 +132,16 @@ class _Run:
         for cell in self.cells[self.reached :]:
             cell.trouble, cell.why = STOPPED, f"The cell was not run. {self._out_of_time}"
         return True
+
+    def _second_looks(self) -> list[Cell]:
+        passed = {v.exercise for cell in self.cells for v in cell.verdicts if v.status == CORRECT}
+        return [
+            Cell(look.own, look=look.statements)
+            for lesson in self.lessons
+            for exercise in lesson.exercises
+            if exercise.name not in passed
+            for look in looks(exercise, self.lessons, self.code)
+        ]
 
     async def _run(self, kernel: Kernel, code: str, seconds: float) -> Ending:
         before = kernel.seconds

@@ -22,7 +22,8 @@ GRACE = 3  # Seconds that an interrupted cell has to stop.
 ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # Each core has a kernel already.
     "PYTHONHASHSEED": "0",  # A set has the same order at every marking.
-    "PIP_NO_INDEX": "1",  # A leftover `%pip install` downloads nothing into the teacher's Python.
+    "PIP_NO_INDEX": "1",  # Even when Python code starts pip, it downloads nothing,
+    "PIP_DRY_RUN": "1",  # and installs nothing.
 }
 QUIET = logging.Logger(__name__, logging.CRITICAL)
 
@@ -108,9 +109,9 @@ class Kernel:
 
 
 def _is_asleep(process: psutil.Process, used: float) -> bool:
-    """Only Linux tells sleeping from queueing. Elsewhere, no work at all is taken for sleep."""
+    """Only Linux tells sleeping from queueing. Elsewhere, very little work is taken for sleep."""
     if not psutil.LINUX:
-        return not used
+        return used < LOOK / 4  # A loop that sleeps still does some.
     with suppress(psutil.Error):
         resting = psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE
         return process.status() in resting and all(

@@ -2,6 +2,7 @@
 
 import builtins
 import json
+import linecache
 import os
 import random
 import sys
@@ -12,14 +13,20 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from blackjack import exercises
 from blackjack.classroom.running.contest import CONTEST, entry_of
+from blackjack.classroom.running.given import NOT_YOURS, Given
 from blackjack.exercises.core.result import NOT_STARTED, STOPPED
 from blackjack.hand import Hand
+
+# The magics that only run Python. Any other, such as %pip or %%bash, does nothing.
+MAGICS = {"capture", "file", "matplotlib", "prun", "run", "time", "timeit", "writefile"}
 
 
 class Recorder:
     """Writes a line of JSON for each verdict. A file outlives a crash, where an output may not."""
 
     def __init__(self, log: str) -> None:
+        self.given: Given | None = None
+        self._statements = 0
         self._log = open(log, "w", encoding="utf-8", buffering=1)  # noqa: SIM115
         self._strategy: Any = None
         exercises.listeners.append(self._hear)
@@ -29,7 +36,23 @@ class Recorder:
         if self._strategy is not None and (entry := entry_of(self._strategy)):
             print(json.dumps(entry), file=self._log)
 
+    def refuse(self, cells: list[str], files: list[str]) -> None:
+        """From now on, give no mark for the code in these cells and files."""
+        self.given = Given(cells, files)
+
+    def look(self, statements: list[str]) -> None:
+        """Run some statements by themselves. One that fails costs only itself."""
+        names = {"__name__": "__main__"}
+        for text in statements:
+            self._statements += 1
+            file = f"<cell {self._statements}>"
+            linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+            with suppress(Exception):
+                exec(compile(text, file, "exec"), names)
+
     def _hear(self, name: str, result: exercises.Result) -> None:
+        if self.given and result.status != NOT_STARTED and self.given.includes(result.answer):
+            result = exercises.Result(NOT_STARTED, NOT_YOURS)
         if name == CONTEST:
             self._strategy = None if result.status == NOT_STARTED or result.fault else result.answer
         verdict = {
@@ -38,6 +61,7 @@ class Recorder:
             "message": result.message,
             "cards": str(result.cards) if isinstance(result.cards, Hand) else "",
             "gist": result.gist,
+            "steps": result.steps,
         }
         print(json.dumps(verdict), file=self._log)
 
@@ -56,8 +80,23 @@ def start(log: str, megabytes: int) -> None:
     shell: Any = InteractiveShell.instance()
     shell.display_pub.publish = lambda *_, **__: None
     shell.ask_exit = sys.exit  # Otherwise `exit()` ends the kernel during some later cell.
+    _stay_in_python(shell)
     if sys.platform == "linux":
         import resource
 
         with suppress(ValueError):  # The system's own cap is lower.
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 10**6,) * 2)
+
+
+def _stay_in_python(shell: Any) -> None:
+    """The kernel is the teacher's own Python, where an install would reach the whole class."""
+    line_magic, cell_magic = shell.run_line_magic, shell.run_cell_magic
+
+    def run_line_magic(name: str, line: str, *_: int) -> Any:
+        is_harmless = name in MAGICS and not (name == "run" and "-m" in line.split())
+        return line_magic(name, line, 2) if is_harmless else None  # Its caller is two calls up.
+
+    shell.run_line_magic = run_line_magic
+    shell.run_cell_magic = lambda name, *rest: cell_magic(name, *rest) if name in MAGICS else None
+    shell.system = lambda *_, **__: None
+    shell.getoutput = lambda *_, **__: []

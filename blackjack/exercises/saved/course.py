@@ -37,6 +37,7 @@ def released_lessons() -> list[Lesson]:
             lesson["title"],
             tuple(Exercise(**exercise) for exercise in lesson["exercises"]),
             frozenset(lesson["cells"]),
+            tuple(lesson["code"]),
         )
         for lesson in json.loads(RECORD.read_bytes())["lessons"]
     ]

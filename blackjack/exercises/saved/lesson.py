@@ -3,19 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from blackjack.exercises.saved.notebook import (
-    Notebook,
-    NotebookCell,
-    fingerprint,
-    fingerprints,
-    has_tag,
-)
+from blackjack.exercises.core.cases import CaseJudge
+from blackjack.exercises.core.registry import JUDGES
+from blackjack.exercises.saved.notebook import Notebook, fingerprint, fingerprints, has_tag
 from blackjack.exercises.saved.syntax import checks_in
+from blackjack.exercises.saved.worked import blanked, solution_in, without_solution
 
 HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
-SOLUTION = re.compile(
-    r"<details[^>]*>\s*<summary[^>]*>\s*Solution\b.*</details>", re.DOTALL | re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -31,12 +25,22 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Lesson:
-    """One version of a lesson. `cells` holds a fingerprint of each, to know its copies by."""
+    """One version of a lesson. `cells` holds a fingerprint of each, to know its copies by.
+
+    `code` is its code cells as students get them.
+    """
 
     name: str
     title: str
     exercises: tuple[Exercise, ...]
     cells: frozenset[int]
+    code: tuple[str, ...] = ()
+
+    @property
+    def files(self) -> set[str]:
+        """The files that its exercises are answered in."""
+        checks = (check for exercise in self.exercises for check in checks_in(exercise.blank))
+        return {check.file for check in checks if check.file}
 
     def has_cell(self, text: str) -> bool:
         """Whether this is one of the lesson's own cells, unchanged."""
@@ -44,29 +48,41 @@ class Lesson:
 
 
 def as_lesson(name: str, notebook: Notebook) -> Lesson:
-    """The lesson in an original notebook. With no `exercise` tags, each `check` is an exercise."""
+    """The lesson in an original notebook."""
     cells = notebook["cells"]
-    tagged = any(has_tag(cell, "exercise") for cell in cells)
+    untagged = _untagged_exercises(notebook)
     headings: list[str] = []
+    heading = ""
     exercises = {}
-    for cell, following in zip(cells, [*cells[1:], None], strict=False):
+    for cell, following in zip(cells, [*cells[1:], cells[-1]] if cells else [], strict=True):
         text = cell["source"]
         if cell["cell_type"] == "markdown":
-            headings += HEADING.findall(re.sub(r"(?s)```.*?```", "", text))
-        elif cell["cell_type"] == "code" and (has_tag(cell, "exercise") or not tagged):
-            for exercise, *_ in checks_in(text):
-                title = headings[-1] if headings else exercise
+            headings += (found := HEADING.findall(re.sub(r"(?s)```.*?```", "", text)))
+            heading = found[-1] if found else heading
+        tagged = has_tag(cell, "exercise")
+        for exercise, *_ in checks_in(text) if cell["cell_type"] == "code" else []:
+            if tagged or (exercise in untagged and exercise not in exercises):
+                title = heading or exercise
                 stretch = has_tag(cell, "stretch") or title.lower().startswith("stretch")
-                solution = solution_in(following) if following else ""
-                exercises[exercise] = Exercise(exercise, title, stretch, solution, text)
+                solution = solution_in(cell) or solution_in(following)
+                exercises[exercise] = Exercise(exercise, title, stretch, solution, blanked(text))
+        if tagged and untagged:
+            heading = ""  # An exercise that is added below our stretch is no stretch.
+    code = (without_solution(cell) for cell in cells if cell["cell_type"] == "code")
     title = headings[0] if headings else name
-    return Lesson(name, title, tuple(exercises.values()), fingerprints(notebook))
+    return Lesson(
+        name, title, tuple(exercises.values()), fingerprints(notebook), tuple(filter(None, code))
+    )
 
 
-def solution_in(cell: NotebookCell) -> str:
-    """The code of the worked solution in the cell below an exercise, if there is one."""
-    tagged: str = cell["source"] if has_tag(cell, "solution") else ""
-    if cell["cell_type"] == "code":
-        return tagged
-    folded = SOLUTION.search(cell["source"])
-    return "\n".join(re.findall(r"(?s)```python\n(.*?)```", folded[0] if folded else tagged))
+def _untagged_exercises(notebook: Notebook) -> set[str]:
+    """With no `exercise` tags, every check. Among our own tags, those that a teacher has added."""
+    tagged: set[str] = set()
+    others: set[str] = set()
+    for cell in notebook["cells"]:
+        for check in checks_in(cell["source"]) if cell["cell_type"] == "code" else []:
+            (tagged if has_tag(cell, "exercise") else others).add(check.exercise)
+    if not tagged:
+        return others
+    ours = {name for name, judge in JUDGES.items() if not isinstance(judge, CaseJudge)}
+    return others - tagged - ours if tagged & ours else set()

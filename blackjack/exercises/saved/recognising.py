@@ -1,26 +1,40 @@
 """Tells from a notebook's content which lesson it is a copy of, and which version."""
 
+import re
 from collections.abc import Sequence
 
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import Notebook, code_of, fingerprints
-from blackjack.exercises.saved.syntax import checks_in
 from blackjack.files import Refused
+
+CHECKED = re.compile(r"""\bcheck\(\s*["']([^"'\n]+)["']""")  # In a comment or a broken cell too.
 
 
 def recognise(notebook: Notebook, lessons: Sequence[Lesson]) -> Lesson:
-    """The lesson that has most in common with the notebook: cells, and the names that it checks.
+    """The lesson that has most in common with the notebook. Of equals, it is the first."""
+    if not (found := lessons_in(notebook, lessons)):
+        raise Refused("It is not a copy of any lesson. For one of your own, use --lessons.")
+    return found[0]
 
-    Of equals, it is the one with the fewest exercises left out, and then the first.
+
+def lessons_in(notebook: Notebook, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The lesson that a notebook is a copy of, and then any that were pasted into it.
+
+    Give the newest versions first, so that an older one is chosen only if the cells show it.
     """
     cells = fingerprints(notebook)
-    checked = {check.exercise for code in code_of(notebook) for check in checks_in(code)}
-    likeness = {}
-    for lesson in lessons:
-        shared = len(cells & lesson.cells)
-        names = sum(exercise.name in checked for exercise in lesson.exercises)
-        if names or shared > len(lesson.cells) / 4:  # Any two lessons have a cell or two alike.
-            likeness[lesson] = shared + names, names - len(lesson.exercises)
-    if not likeness:
-        raise Refused("It is not a copy of any lesson. For one of your own, use --lessons.")
-    return max(likeness, key=likeness.__getitem__)
+    checked = set(CHECKED.findall("\n".join(code_of(notebook))))
+    found: list[Lesson] = []
+    while True:
+        likeness = {}
+        for lesson in lessons:
+            shared = len(cells & lesson.cells)
+            names = sum(exercise.name in checked for exercise in lesson.exercises)
+            if names or shared > len(lesson.cells) / 4:  # Any two lessons have a cell or two alike.
+                likeness[lesson] = shared + names
+        if not likeness:
+            return found
+        found.append(best := max(likeness, key=likeness.__getitem__))
+        cells -= best.cells
+        checked -= {exercise.name for exercise in best.exercises}
+        lessons = [lesson for lesson in lessons if lesson.name != best.name]

@@ -1,0 +1,68 @@
+"""Tells a worked solution from the rest of its cell, in the ways that teachers mark one."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+from blackjack.exercises.saved.notebook import NotebookCell
+
+TAG = re.compile(r"(?i)(\w+[-_ ])?solutions?|answers?")
+SUMMARY = re.compile(r"(?is)<summary[^>]*>(.*?)</summary>")
+HINT = re.compile(r"(?i)\bhints?\b")
+SOLUTION = re.compile(r"(?i)^(?!\W*hint\b).*(?<!your )\b(?:solutions?\b|answers?[\W\d]*$)")
+EDGE = r"[ \t]*(?:#+|<!--)[ #]*{}[ _](?:SOLUTION|HIDDEN TESTS)\b.*"
+# One that is never ended runs to the foot of its cell.
+BETWEEN = re.compile(
+    rf"(?im)^(?=([ \t]*)){EDGE.format('(?:BEGIN|START)')}\n?((?s:.*?))(?:^{EDGE.format('END')}|\Z)"
+)
+ONE_LINE = re.compile(r"(?m)^([ \t]*(?:return |[\w, ]+= *)?)\S.*# *SOLUTION *$")  # As in otter.
+
+
+def is_tagged(cell: NotebookCell) -> bool:
+    """Whether a cell has a tag such as `solution` or `Solutions`."""
+    return any(TAG.fullmatch(str(tag)) for tag in cell["metadata"].get("tags") or [])
+
+
+def without_solution(cell: NotebookCell) -> str:
+    """A cell's text as students get it. A tag takes all but hints, unless a part is marked too."""
+    text: str = cell["source"]
+    if cell["cell_type"] == "code":
+        left = blanked(text)
+        return "" if left == text and is_tagged(cell) else left
+    left = BETWEEN.sub("", text)
+    for fold in _folds(left, SOLUTION):
+        left = left.replace(fold, "")
+    return "\n".join(_folds(text, HINT)) if left == text and is_tagged(cell) else left
+
+
+def blanked(code: str) -> str:
+    r"""Code with dots in place of what is marked as its solution.
+
+    >>> blanked("def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION")
+    'def f():\n    ...'
+    """
+    return ONE_LINE.sub(r"\1...", BETWEEN.sub(r"\1...", code))
+
+
+def solution_in(cell: NotebookCell) -> str:
+    """The code of the worked solution in a cell, if there is one."""
+    text: str = cell["source"]
+    tagged = text if is_tagged(cell) else ""
+    if cell["cell_type"] == "code":
+        return "".join(textwrap.dedent(code) for _, code in BETWEEN.findall(text)) or tagged
+    folded = "".join(_folds(text, SOLUTION))
+    return "\n".join(re.findall(r"(?s)```python\n(.*?)```", folded or tagged))
+
+
+def _folds(text: str, title: re.Pattern[str]) -> Iterator[str]:
+    """Each `<details>` with such a summary, up to its own end, whatever is folded inside it."""
+    for start in re.finditer(r"(?i)<details\b", text):
+        fold, depth = text[start.start() :], 0
+        for tag in re.finditer(r"(?i)<(/?)details\b[^>]*>", fold):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                fold = fold[: tag.end()]
+                break
+        summary = SUMMARY.search(fold)
+        if summary and title.search(" ".join(re.sub(r"<.*?>|[*_]", "", summary[1]).split())):
+            yield fold
