@@ -5,6 +5,7 @@ import contextlib
 import io
 import itertools
 import random
+import subprocess
 import sys
 import threading
 import time
@@ -49,7 +50,7 @@ ENDLESS = [
     "while True:\n  try: written('while True: pass')()\n  except: pass",
     "while True:\n  with contextlib.suppress(BaseException):\n   while True: pass",
     "try:\n  while True: pass\n except:\n  return 21",
-    "with contextlib.redirect_stdout(io.StringIO()):\n  while True: pass",
+    "with contextlib.redirect_stdout(io.StringIO()):\n  while True:\n   pass",
     "return answer()",
     "try: answer()\n except: answer()",
     "while True:\n  try: sum(answer() for _ in [1])\n  except: pass",
@@ -88,6 +89,89 @@ def test_a_list_that_grows_for_ever_is_stopped_while_it_is_small():
         assert tracemalloc.get_traced_memory()[1] < 100_000_000
     finally:
         tracemalloc.stop()
+
+
+BOX = "self = type('Shoe', (), {})(); self.cards = [1]\n "
+DOUBLING = [
+    "hand = HAND\n while len(hand) > 0: hand += hand",
+    "hand = HAND\n while True:\n  hand = hand + hand",
+    BOX + "while True: self.cards += self.cards",
+    BOX + "while True:\n  more = self.cards + [1]\n  self.cards += more",
+    "global pile; pile = [1]\n while True: pile.extend(pile)",
+    "groups = {'flat': [1]}\n while True: groups['flat'] += groups['flat']",
+    "cards = deck()\n while True: cards *= 2",
+    "text = 'x'\n while True: text = f'{text}{text}'",
+    "cards = [1]\n for card in cards: cards += cards",
+]
+
+
+@pytest.mark.parametrize("wait", [0, 11, 23, 1_000])
+@pytest.mark.parametrize("source", DOUBLING)
+def test_whatever_doubles_is_stopped_while_it_is_small(source, wait):
+    answer = written(f"for _ in range({wait}): pass\n {source}")
+    tracemalloc.start()
+    try:
+        with pytest.raises(Stopped, match="built a huge"):
+            Guard().call(answer)
+        assert tracemalloc.get_traced_memory()[1] < 100_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("turn", "most"),
+    [
+        ("self.cards = self.cards + [1]", 40_000),
+        ("pile = pile + [1]", 40_000),
+        ("self.value += 'x'", 200_000),
+        ("label.value += 'x'", 1_500),
+        ("Button()", 1_500),
+    ],
+)
+def test_a_loop_with_slow_turns_gets_few_of_them(turn, most):
+    turns = itertools.count()
+    start = "global pile; from ipywidgets import Button, Label; label = Label(); pile = []"
+    loop = f"{start}\n {BOX}self.value = ''\n while True:\n  {turn}\n  next(_[0])"
+    with pytest.raises(Stopped):
+        Guard().call(written(loop), turns)
+    assert 100 < next(turns) < most
+
+
+def test_a_list_that_was_huge_already_may_be_read():
+    answer = written("return sum(pile[n] for n in range(1_000))")
+    answer.__globals__["pile"] = [1] * 1_000_000
+    assert Guard().call(answer) == 1_000
+
+
+CRASHES = {
+    "stopped": """
+import functools, sys
+sys.setrecursionlimit(100_000)
+@functools.cache
+def toy_busts(total):
+    return (toy_busts(total + 5) + toy_busts(total + 10)) / 2
+print(check("toy_busts", toy_busts).fault)
+""",
+    "correct": """
+def my_total(cards):
+    aces = [card for card in cards if card.rank == "A"]
+    hard = sum([1 if any(card is ace for ace in aces) else int(card) for card in cards])
+    low = [int(card) for card in cards]
+    for card in aces:
+        hard += 10 * all(hard <= 11 and card for _ in low)
+    return hard
+print(check("total", my_total).status)
+""",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("verdict", CRASHES)
+def test_python_itself_survives(verdict, tmp_path):
+    program = tmp_path / "cell.py"
+    program.write_text(f"from blackjack.exercises import check{CRASHES[verdict]}", encoding="utf-8")
+    ran = subprocess.run([sys.executable, program], capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stdout.strip()) == (0, verdict), ran.stderr
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,18 @@ import linecache
 import os
 import sys
 import traceback
+from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
 from types import FrameType, FunctionType
+from typing import Any
 
 PACKAGE = Path(__file__).parent.parent
 STANDARD_LIBRARY = Path(os.__file__).parent
 SOLVERS = {PACKAGE / "odds", PACKAGE / "simulation"}
+# On a name that is both a closure's variable and a comprehension's (CPython's gh-128396).
+READING_CAN_CRASH = (3, 13) <= sys.version_info < (3, 13, 3)
 
 
 class Owner(Enum):
@@ -74,6 +78,15 @@ def _owner(file: str) -> Owner:
     if installed or STANDARD_LIBRARY in folders or file.startswith("<frozen"):
         return Owner.LIBRARY
     return Owner.STUDENT
+
+
+def variables(frame: FrameType) -> Mapping[str, Any]:
+    """A frame's variables, as far as it is safe to read them."""
+    if READING_CAN_CRASH:
+        code = frame.f_code
+        names = {*code.co_varnames} ^ {*code.co_cellvars, *code.co_freevars}
+        return {name: frame.f_locals[name] for name in names if name in frame.f_locals}
+    return frame.f_locals
 
 
 def last_own_line(error: BaseException) -> tuple[FrameType, int] | None:

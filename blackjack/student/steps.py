@@ -12,27 +12,26 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from blackjack.student.owners import OWNERS, Owner, owner_of
+from blackjack.student.sizes import Sizes, doubling_lines
 from blackjack.student.switches import listener
 
 MOST_BYTES = 4_000_000  # In one variable: a list of half a million items.
+DEEPEST = 3_000  # In frames, whatever the recursion limit. Far past it, Python itself can crash.
 DEEPEST_IN_A_BROWSER = 150  # In frames. Recursion through `cache` crashes Pyodide at about 220.
 STEPS_TO_ENTER = 5  # Entering a function takes about as long as five lines.
 STEPS_TO_SOLVE = 5_000  # The price of a call to the package's solver, whatever it has to do.
 STEPS_TO_SOLVE_ALL = 200_000  # These go through every position, and count towards a check's total.
 SOLVE_ALL = ("basic_strategy", "expected_return", "simulate")
+STEPS_TO_SEND = 5_000  # For each message that a widget sends to the page.
+SENDERS = ("send_state", "create_comm", "_create_comm")
 STEPS_TO_TIDY = 10_000  # For `finally` and `with`, once a call is halted.
 STEPS_ON_TRUST = 1_000  # Most calls are shorter. Until then, steps inside the game go uncounted.
 STEPS_A_LOOK = 37  # A prime, so that looks do not keep falling on one line of a loop.
-SIZES: dict[type, Callable[[Any], int]] = {
-    int: int.bit_length,  # Arithmetic on a bit costs about what copying a byte does.
-    **{kind: kind.__sizeof__ for kind in (list, tuple, dict, set, str, bytes)},
-}
 
 # Python 3.11 reports no lines from `while True: pass`, which is one jump to itself.
 JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
-STUDENT, GAME, SOLVER, IMPORT = Owner.STUDENT, Owner.GAME, Owner.SOLVER, Owner.IMPORT
-WATCHER = Owner.WATCHER
+STUDENT, GAME, LIBRARY, WATCHER = Owner.STUDENT, Owner.GAME, Owner.LIBRARY, Owner.WATCHER
 Spies = Mapping[str, Callable[[FrameType], object]]
 Tracer = Callable[..., Any]
 
@@ -59,9 +58,9 @@ class Meter:
     def __init__(self, steps: int, spies: Spies, ran: dict[int, CodeType]) -> None:
         self.halted: Halt | None = None
         self._limit, self._spies, self._ran = steps, spies, ran
-        self._spent = self._solving = self._size = 0
+        self._spent = self._solving = 0
         self._gap = self._countdown = STEPS_A_LOOK // 2
-        self._largest: object = None
+        self._sizes = Sizes()
         self._root: FrameType | None = None
         self._other: Tracer | None = None
 
@@ -81,7 +80,8 @@ class Meter:
         except BaseException as error:
             return None, error
         finally:
-            self._root = self._largest = None
+            self._root = None
+            self._sizes.forget()
             _set_trace(self._other if other else before)
 
     def halt(self, reason: Halt) -> NoReturn:
@@ -94,20 +94,19 @@ class Meter:
     def _enter(self, frame: FrameType, event: str, _: object) -> Tracer | None:
         """Decide whether a new frame's steps count: a library's do if its caller's do."""
         code = frame.f_code
+        step: Tracer = self._step
         owner = OWNERS.get(code.co_filename) or owner_of(frame)
         if owner is STUDENT:
             self._ran[id(code)] = code
+            if lines := doubling_lines(code):
+                step = partial(self._step_warily, lines)
+            if JUMP_TO_ITSELF in code.co_code:
+                frame.f_trace_opcodes = True
         else:
             caller = frame.f_back
             if caller is not self._root and not (caller and caller.f_trace):
                 return None
-            if owner is SOLVER and code.co_name in SOLVE_ALL:
-                self._countdown -= STEPS_TO_SOLVE_ALL
-            elif owner is SOLVER:
-                self._solving += STEPS_TO_SOLVE
-            elif owner is WATCHER:
-                self._countdown -= STEPS_TO_ENTER
-            if owner is SOLVER or owner is IMPORT or owner is WATCHER:
+            if owner is not GAME and self._is_paid_for(owner, code.co_name):
                 return None
             if code.co_name in self._spies:
                 self._spies[code.co_name](frame)
@@ -115,11 +114,21 @@ class Meter:
                 self._countdown -= STEPS_TO_ENTER
                 return None
         self._countdown -= STEPS_TO_ENTER
-        if JUMP_TO_ITSELF in code.co_code:
-            frame.f_trace_opcodes = True
         if self._other and (theirs := self._tell(self._other, frame, event, None)):
-            return partial(self._share, theirs)
-        return self._step
+            return partial(self._share, theirs, step)
+        return step
+
+    def _is_paid_for(self, owner: Owner, name: str) -> bool:
+        """Charge any fixed price for a call, and say whether that covers all of its steps."""
+        if owner is Owner.SOLVER and name in SOLVE_ALL:
+            self._countdown -= STEPS_TO_SOLVE_ALL
+        elif owner is Owner.SOLVER:
+            self._solving += STEPS_TO_SOLVE
+        elif owner is WATCHER:
+            self._countdown -= STEPS_TO_ENTER
+        elif name in SENDERS:
+            self._countdown -= STEPS_TO_SEND
+        return owner is not LIBRARY
 
     def _is_trusted(self, frame: FrameType) -> bool:
         """The game's own functions end, unless they are given the likes of `cycle(cards)`."""
@@ -132,8 +141,17 @@ class Meter:
         if self._countdown <= 0 and event in ("line", "opcode") and self._root:
             self._look(frame)
 
-    def _look(self, frame: FrameType) -> None:
+    def _step_warily(self, lines: frozenset[int], frame: FrameType, event: str, _: object) -> None:
+        """For a function with a line such as `cards += cards`, before which it always looks."""
+        if event == "line" and self._root and frame.f_lineno in lines:
+            self._countdown -= 1
+            self._look(frame, warily=True)
+        else:
+            self._step(frame, event, None)
+
+    def _look(self, frame: FrameType, warily: bool = False) -> None:
         """Every few steps, see whether the call has gone on too long, too deep or too large."""
+        gap = min(2 * self._gap + 1, STEPS_A_LOOK)
         self._spent, self._gap, self._countdown = self.steps, 0, 0
         if frame.f_globals.get("__package__") == __package__:
             return  # A guard inside this one must be left to tidy up.
@@ -141,25 +159,21 @@ class Meter:
             self.halt(Endless(f"was still running after {self._limit:,} steps"))
         if _is_near_recursion_limit():
             self.halt(TooDeep("went too many calls deep"))
-        size, largest = 0, None
-        for value in frame.f_locals.values():
-            if type(value) in SIZES and (found := SIZES[type(value)](value)) > size:
-                size, largest = found, value
-        self._gap = self._countdown = STEPS_A_LOOK
-        if size > self._size:
-            growth, self._size = size - self._size, size
-            if size > MOST_BYTES and owner_of(frame) is STUDENT:
-                self.halt(Endless(f"built a huge {type(largest).__name__}"))
-            if largest is not self._largest:  # `cards = cards + [card]` copies, in a single step.
-                self._spent += size * min(growth, STEPS_A_LOOK) // 1_000
-            if growth > max(size // 2, 1_000):  # `cards += cards` would fill memory between looks.
+        self._gap = self._countdown = gap
+        for value, size, gain, is_copy in self._sizes.grown(frame, warily):
+            if gain and size > MOST_BYTES and owner_of(frame) is STUDENT:
+                self.halt(Endless(f"built a huge {type(value).__name__}"))
+            if is_copy:  # `cards = cards + [card]` copies, in a single step.
+                self._spent += size * min(gain, STEPS_A_LOOK) // 1_000
+            if not gain or gain > size // 3:  # It could fill memory between looks.
                 self._gap = self._countdown = 2
-            self._largest = largest
 
-    def _share(self, theirs: Tracer, frame: FrameType, event: str, argument: object) -> None:
+    def _share(
+        self, theirs: Tracer, ours: Tracer, frame: FrameType, event: str, argument: object
+    ) -> None:
         if self._other:
             self._tell(theirs, frame, event, argument)
-        self._step(frame, event, argument)
+        ours(frame, event, argument)
 
     def _tell(self, theirs: Tracer, frame: FrameType, event: str, argument: object) -> Any:
         """Pass an event on to a debugger or to coverage, which may prompt, or take over tracing."""
@@ -214,8 +228,9 @@ def _is_near_recursion_limit() -> bool:
     try:
         if sys.platform == "emscripten":  # A browser's own stack ends first, and the kernel too.
             return bool(sys._getframe(DEEPEST_IN_A_BROWSER))
-        sys._getframe(sys.getrecursionlimit() // 5)  # One frame can use up several levels.
-        return _descend(80)
+        # One frame can use up several levels.
+        sys._getframe(min(sys.getrecursionlimit() // 5, DEEPEST))
+        return _descend(80) or bool(sys._getframe(DEEPEST))
     except ValueError:
         return False
     except RecursionError:

@@ -6,7 +6,7 @@ import re
 from types import FrameType
 
 from blackjack.actions import Action
-from blackjack.student.owners import headline, last_own_line
+from blackjack.student.owners import headline, last_own_line, variables
 
 VALUE = "int(card) gives a card's value."
 PLAIN_VALUES = ["total", "is_soft", "is_bust", "is_blackjack", "is_pair", "rank", "suit", "chips"]
@@ -98,7 +98,7 @@ def _not_callable(frame: FrameType, number: int, line: str) -> str:
     for name in PLAIN_VALUES:
         if f".{name}(" in source or (not source and name in code.co_names):
             return f".{name} is a value, not a method, so it takes no brackets."
-    for name, value in {**frame.f_globals, **frame.f_locals}.items():
+    for name, value in {**frame.f_globals, **variables(frame)}.items():
         is_called = re.search(rf"(?<![\w.]){re.escape(name)}\(", source)
         if is_called and f"'{type(value).__name__}' object" in line:
             is_builtin = hasattr(builtins, name)
