@@ -6,7 +6,6 @@ import pytest
 
 from blackjack.cards import VALUES
 from blackjack.exercises import check
-from blackjack.scoring import best_total
 from tests.helpers import aces_last, always_eleven, running
 
 
@@ -17,17 +16,6 @@ def test_the_counter_example_is_the_smallest_and_is_drawn(scorer, cards, aces):
     result = check("total", scorer)
     assert (len(result.cards), sum(card.rank == "A" for card in result.cards)) == (cards, aces)
     assert "<img" in result._repr_html_()
-
-
-@pytest.mark.parametrize(
-    ("ranks", "wrong", "right"),
-    [("A A", 22, 12), ("A 5", 6, 16), ("2 3", 3, 5), ("K Q 5", 0, 25), ("K Q 5", 21, 25)],
-)
-def test_one_result_that_looks_like_a_known_bug_gets_the_counter_example_alone(ranks, wrong, right):
-    def scorer(cards):
-        return wrong if [card.rank for card in cards] == ranks.split() else best_total(cards)
-
-    assert check("total", scorer).message.endswith(f"but the right answer is {right}.")
 
 
 @pytest.mark.parametrize("salt", range(5))

@@ -64,7 +64,7 @@ SLIPS = [
     ("return len(cards) == 2 or 3 and 5", "3 stands alone"),
     ("return Hand(cards) > Hand.parse('2')", "or a Hand's .total"),
     ("return Hand(cards).is_hard", "A Hand has .total, .is_soft"),
-    ("return [].append(7)", "the result of append"),
+    ("return [].append(7)", "returned nothing"),
     ("return 0 + cards[0].rank", "a rank is text"),
     ("return cards[0].rank + 1", "a rank is text"),
     ("return sum(cards)", "A Card is not a number"),
@@ -106,9 +106,10 @@ def test_with_no_evidence_there_is_only_the_counter_example(body, cell, judged):
     assert result.message == "For 7♠, f returned 0, but the right answer is 7."
 
 
-def test_a_missing_return_is_not_blamed_on_a_method_that_was_not_used(cell, judged):
+def test_a_missing_return_is_shown(cell, judged):
     result = judged(scoring, cell("def f(cards):\n len(cards)\n"))
-    assert result.message.endswith("returned nothing. Is a return missing?")
+    assert result.message.endswith("returned nothing, which Python calls None.")
+    assert result.steps[-1]["notes"] == [["result", "returns", "None", "it ended without a return"]]
 
 
 def test_a_slip_in_a_helper_counts_only_if_the_helper_ran(cell, judged):

@@ -40,26 +40,30 @@ def starts_no_lists(visits):
 
 
 WRONG = [
-    ("double_up", lambda bet, result: 2 * bet if result < 0 else 10, "push as a win"),
-    ("double_up", lambda bet, result: 10 if result > 0 else 2 * bet, "push as a loss"),
-    ("double_up", lambda bet, result: 2 * bet if result < 0 else bet, "Go back to 10"),
+    ("double_up", lambda bet, result: 2 * bet if result < 0 else 10, "was a push"),
+    ("double_up", lambda bet, result: 10 if result > 0 else 2 * bet, "was a push"),
+    ("double_up", lambda bet, result: 2 * bet if result < 0 else bet, "was a win"),
     ("double_up", lambda bet, result: {-1: 2 * bet, 0: bet}.get(result, 10), "result of -2"),
     ("double_up", lambda bet, result: 20 if result < 0 else 10 if result else bet, "bet of 40"),
-    ("rounds_by_system", lambda visits: {v.system: [v.rounds] for v in visits}, "last visit"),
-    ("rounds_by_system", appends_only_to_old_lists, "first visit"),
+    (
+        "rounds_by_system",
+        lambda visits: {v.system: [v.rounds] for v in visits},
+        "yours has [9], not [7, 9]",
+    ),
+    ("rounds_by_system", appends_only_to_old_lists, "yours has [9], not [7, 9]"),
     ("rounds_by_system", two_systems_only, "bold"),
     ("rounds_by_system", lambda visits: grouped(visits, lambda v: len(v.history)), "8"),
     ("rounds_by_system", lambda vs: {k: sorted(r) for k, r in grouped(vs).items()}, "bold"),
-    ("share_at_least", lambda numbers, least: mean(n > least for n in numbers), "equal to least"),
-    ("share_at_least", lambda numbers, least: sum(n >= least for n in numbers), "Divide by"),
-    ("share_at_least", lambda ns, least: 100 * mean(n >= least for n in ns), "percentage"),
+    ("share_at_least", lambda numbers, least: mean(n > least for n in numbers), "3 out of 4"),
+    ("share_at_least", lambda numbers, least: sum(n >= least for n in numbers), "3 out of 4"),
+    ("share_at_least", lambda ns, least: 100 * mean(n >= least for n in ns), "3 out of 4"),
     ("share_at_least", lambda ns, least: sum(n >= least for n in ns) / 4, "[3, 1, 2]"),
-    ("double_up", lambda bet, r: 2 * bet if r == -1 else 10 if r > 0 else bet, "below 0 is a loss"),
-    ("double_up", lambda bet, r: 2 * bet if r < 0 else 10 if r == 1 else bet, "above 0 is a win"),
-    ("rounds_by_system", appends_only_to_new_lists, "outside the if"),
+    ("double_up", lambda bet, r: 2 * bet if r == -1 else 10 if r > 0 else bet, "was a loss"),
+    ("double_up", lambda bet, r: 2 * bet if r < 0 else 10 if r == 1 else bet, "was a win"),
+    ("rounds_by_system", appends_only_to_new_lists, "yours has [7], not [7, 9]"),
     ("rounds_by_system", starts_no_lists, "Start a list for a system that is new"),
     ("rounds_by_system", lambda visits: grouped(visits, lambda v: v["rounds"]), "with a dot"),
-    ("share_at_least", lambda ns, least: sum(n for n in ns if n >= least) / len(ns), "Count them"),
+    ("share_at_least", lambda ns, least: sum(n for n in ns if n >= least) / len(ns), "3 out of 4"),
 ]
 
 RIGHT = [

@@ -75,13 +75,13 @@ def misses_seven_aces(cards):
 
 
 WRONG = [
-    ("dealer_turn", draws_once, "never draws more than one card"),
-    ("dealer_turn", draws_first, "draws before it looks"),
-    ("dealer_turn", drops_the_card, "drew every card in the shoe"),
+    ("dealer_turn", draws_once, "2♠ 3♥ 4♦ (9)"),
+    ("dealer_turn", draws_first, "10♠ 7♥ 9♦ (26)"),
+    ("dealer_turn", drops_the_card, "The shoe is empty"),
     ("dealer_turn", draws_a_spare, "drew cards that are not in it"),
-    ("dealer_turn", dealer_who(lambda hand: hand.total <= 17), "It draws on 17 too"),
-    ("dealer_turn", dealer_who(lambda hand: hand.total < 16), "It stops on 16"),
-    ("dealer_turn", dealer_who(lambda hand: sum(map(int, hand)) < 17), "every ace as 11"),
+    ("dealer_turn", dealer_who(lambda hand: hand.total <= 17), "10♠ 7♥ 9♦ (26)"),
+    ("dealer_turn", dealer_who(lambda hand: hand.total < 16), "10♠ 6♥ (16)"),
+    ("dealer_turn", dealer_who(lambda hand: sum(map(int, hand)) < 17), "A♠ 5♥ K♦ (16)"),
     ("dealer_turn", dealer_who(lambda hand: hand.total < 17 + hand.is_soft), "For A♠ 6♥,"),
     ("dealer_turn", dealer_who(lambda hand: hand.total < 17 and len(hand) < 9), "For A♠ A♥,"),
     ("dealer_turn", lambda hand, shoe: our_dealer_turn(hand, shoe).total, "the finished Hand"),
@@ -100,7 +100,7 @@ WRONG = [
     ("play_round", round_with(hits=lambda p, d, w: p.total < 21 and w(p, d[0])), "never called"),
     ("play_round", round_with(dealer_plays=lambda player: True), "against a bust player"),
     ("play_round", round_with(dealer_plays=lambda player: False), "gave the dealer"),
-    ("play_round", drops_the_dealers_hand, "drawn but not kept"),
+    ("play_round", drops_the_dealers_hand, "should be 5♦ 9♣ 5♠"),
     ("play_round", round_with(judge=lambda p, d: our_who_won(d, p)), "with 1, which should be -1"),
     ("chaser_stops", 17, "no rule about 17"),
     ("chaser_stops", 23, "Level is not behind"),

@@ -36,22 +36,26 @@ def adds_to_the_best_total(hard, has_ace):
 
 
 WRONG = [
-    ("bust_chance", lambda hard: sum(hard + v > 21 for v in range(1, 11)) / 10, "four ranks"),
-    ("bust_chance", lambda hard: fmean(hard + v >= 21 for v in VALUES), "counts 21 as bust"),
-    ("bust_chance", lambda hard: sum(hard + v > 21 for v in VALUES), "That is a count"),
+    ("bust_chance", lambda hard: sum(hard + v > 21 for v in range(1, 11)) / 10, "it: 10 J Q K"),
+    ("bust_chance", lambda hard: fmean(hard + v >= 21 for v in VALUES), "it: 10 J Q K"),
+    ("bust_chance", lambda hard: sum(hard + v > 21 for v in VALUES), "it: 10 J Q K"),
     ("bust_chance", lambda hard: (hard - 8) / 13, "0 of the 13"),
-    ("bust_chance", lambda hard: round(fmean(hard + v > 21 for v in VALUES), 3), "It rounds"),
+    ("bust_chance", lambda hard: round(fmean(hard + v > 21 for v in VALUES), 3), "it: 10 J Q K"),
     ("bust_chance", lambda hard: 4 / 13, "5 of the 13"),
     ("toy_busts", toy(bust=21), "The dealer stops on 21"),
     ("toy_busts", toy(stop=18), "The dealer stops on 17"),
     ("toy_busts", toy(bust=99), "already bust"),
     ("toy_busts", toy(share=1), "mean of your answers for 21 and 26"),
-    ("dealer_busts", dealer(ace=lambda had, value: had), "does not notice"),
-    ("dealer_busts", dealer(ace=lambda had, value: value == 1), "forgets an ace"),
-    ("dealer_busts", dealer(ace=lambda had, value: had, keep=lambda f: f), "does not notice"),
-    ("dealer_busts", dealer(values=range(1, 11)), "the step where the dealer draws"),
+    ("dealer_busts", dealer(ace=lambda had, value: had), "(12, False) gives 0.482673"),
+    ("dealer_busts", dealer(ace=lambda had, value: value == 1), "(8, True) gives 0"),
+    (
+        "dealer_busts",
+        dealer(ace=lambda had, value: had, keep=lambda f: f),
+        "(12, False) gives 0.482673",
+    ),
+    ("dealer_busts", dealer(values=range(1, 11)), "(18, False) gives 0"),
     ("dealer_busts", lambda hard, has_ace: dealer()(hard, False), "The dealer stops on 21"),
-    ("dealer_busts", adds_to_the_best_total, "Add it to the hard total"),
+    ("dealer_busts", adds_to_the_best_total, "(8, True) gives 0"),
     ("dealer_busts", lambda hard, ace: dealer()(hard, ace) * (hard > 2), "hard=2 and"),
     ("six_to_five", 0.0135, "for one round"),
     ("six_to_five", 5.4, "How much less"),
@@ -59,8 +63,12 @@ WRONG = [
     ("stand_on_16", "A 5", "not a hard 16"),
     ("cards_to_come", lambda hard, has_ace: 1, "already bust"),
     ("cards_to_come", lambda hard, has_ace: int(hard < 17), "hard=15"),
-    ("cards_to_come", dealer(bust=0, card=0), "Count the card that is drawn now"),
-    ("cards_to_come", dealer(bust=0, card=1, ace=lambda had, value: had), "does not notice"),
+    ("cards_to_come", dealer(bust=0, card=0), "(18, False) gives 0"),
+    (
+        "cards_to_come",
+        dealer(bust=0, card=1, ace=lambda had, value: had),
+        "(12, False) gives 1.34505",
+    ),
 ]
 
 RIGHT = [

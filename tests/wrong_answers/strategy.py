@@ -52,12 +52,12 @@ def minds_the_order_of_long_hands(hand, up, actions):
 
 
 WRONG = [
-    ("error_bar", lambda r: stdev(r) / sqrt(len(r)), "one standard error"),
-    ("error_bar", lambda r: 2 * stdev(r) / sqrt(len(r)), "Use 1.96"),
-    ("error_bar", lambda r: 1.96 * stdev(r) / len(r), "not its square root"),
-    ("error_bar", lambda r: 1.96 * stdev(r), "does not divide"),
-    ("error_bar", lambda r: 1.96 * stdev(r) / sqrt(200), "the list's own length"),
-    ("error_bar", lambda r: round(1.96 * stdev(r) / sqrt(len(r)), 2), "It rounds"),
+    ("error_bar", lambda r: stdev(r) / sqrt(len(r)), "1.96 × stdev ÷ √4"),
+    ("error_bar", lambda r: 2 * stdev(r) / sqrt(len(r)), "1.96 × stdev ÷ √4"),
+    ("error_bar", lambda r: 1.96 * stdev(r) / len(r), "1.96 × stdev ÷ √4"),
+    ("error_bar", lambda r: 1.96 * stdev(r), "1.96 × stdev ÷ √4"),
+    ("error_bar", lambda r: 1.96 * stdev(r) / sqrt(200), "1.96 × stdev ÷ √4"),
+    ("error_bar", lambda r: round(1.96 * stdev(r) / sqrt(len(r)), 2), "1.96 × stdev ÷ √3"),
     ("error_bar", lambda r: 1.96 / sqrt(len(r)), "For [-1, 0, 1.5]"),
     ("never_bust", hits_when(lambda hand, up: hand.total <= 11), "a soft 13"),
     ("never_bust", copy_dealer, "a hard 12"),

@@ -1,6 +1,6 @@
-"""Holds a function to a right one, case by case, and names the known bug that it acts like."""
+"""Holds a function to a right one, case by case."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -11,12 +11,8 @@ def agree(
     trial: Trial,
     right: Function,
     cases: Mapping[str, tuple[Any, ...]],
-    bugs: Mapping[str, Function],
+    why: Callable[..., str] = lambda *_: "",
 ) -> None:
-    """Hold the answer to `right`. A bug is named only if the answer matches it on every case."""
-
-    def why(_: object) -> str:
-        return trial.known_bug(bugs, list(cases.values()))
-
+    """Hold the answer to `right`. Given a case's arguments, `why` explains the right result."""
     for case, arguments in cases.items():  # They are copied, as an answer may change them.
-        trial.expect(*deepcopy(arguments), right=right(*arguments), case=case, why=why)
+        trial.expect(*deepcopy(arguments), right=right(*arguments), case=case, why=why(*arguments))

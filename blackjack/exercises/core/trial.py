@@ -171,11 +171,7 @@ class Trial:
                 case, "got as far as `return ...`. Put your result in place of the dots."
             )
         if result is None:
-            used = {name for code in self._guard.ran.values() for name in code.co_names}
-            advice = "Is a return missing?"
-            if method := min(used & {"append", "extend", "reverse", "shuffle", "sort"}, default=""):
-                advice += f" Or do you return the result of {method}, which gives none?"
-            raise self.not_yet(case, f"returned nothing. {advice}")
+            raise self.not_yet(case, "returned nothing, which Python calls None.")
         return result
 
     def expect(

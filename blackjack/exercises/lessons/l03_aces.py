@@ -9,11 +9,7 @@ from blackjack.cards import RANKS, Card
 from blackjack.exercises.core.classes import require_methods
 from blackjack.exercises.core.registry import judge
 from blackjack.exercises.core.trial import NotYet, Trial
-from blackjack.exercises.lessons.l03_aces_bugs import (
-    always_eleven,
-    diagnosis,
-    running_total,
-)
+from blackjack.exercises.lessons.l03_aces_bugs import always_eleven, running_total
 from blackjack.exercises.lessons.sample_hands import all_hands
 from blackjack.hand import Hand
 from blackjack.scoring import best_total, hard_total
@@ -104,10 +100,23 @@ def _total(cards: list[Card]) -> int:
     return total
 
 
+def _working(hand: Hand, _: object) -> str:
+    """How the best total comes about."""
+    values = [hard_total([card]) for card in hand]
+    if hand.is_soft:
+        values[values.index(1)] = 11
+    added = f"That is {' + '.join(map(str, values))}" if hand[1:] else ""
+    if hand.is_bust:
+        return f"{added}: a bust hand has its lowest total."
+    if 1 in values and not hand.is_soft:
+        return f"{added}: an ace as 11 would bust it."
+    return added and f"{added}."
+
+
 @judge(ours=_total)
 def total(trial: Trial) -> str:
     for hand in _hands():
-        trial.expect(list(hand), right=hand.total, case=hand, why=partial(diagnosis, trial, hand))
+        trial.expect(list(hand), right=hand.total, case=hand, why=partial(_working, hand))
     return f"It is right on all {len(_hands()):,} hands that were tried."
 
 
@@ -135,6 +144,6 @@ def sum_any_order(trial: Trial) -> str:
 
     require_methods(trial, __radd__="self, so_far")
     for hand in _fewer_hands():
-        why = partial(diagnosis, trial, hand, function=add_up)
+        why = partial(_working, hand)
         trial.expect(list(hand), right=hand.total, case=hand, why=why, function=add_up)
     return "The sum carries all that it needs, and decides about the ace only at the end."

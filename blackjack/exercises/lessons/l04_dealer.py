@@ -1,6 +1,5 @@
 """Judges for lesson 4's dealer, and for who won."""
 
-from collections.abc import Callable
 from functools import cache
 from itertools import product
 from random import Random
@@ -27,18 +26,6 @@ def scored(hand: Hand) -> str:
     return f"{hand} ({hand.total})"
 
 
-# Wrong reasons to draw, given the hand and how many cards it has drawn so far.
-WRONG_DEALERS: dict[str, Callable[[Hand, int], bool]] = {
-    "It never draws more than one card.": lambda hand, drawn: hand.total < 17 and not drawn,
-    "It draws on 17 too, where this dealer stops.": lambda hand, _: hand.total <= 17,
-    "It stops on 16, where this dealer draws.": lambda hand, _: hand.total < 16,
-    "It counts every ace as 11. Use hand.total.": lambda hand, _: sum(map(int, hand)) < 17,
-    "It always draws before it looks at the total.": lambda hand, drawn: (
-        hand.total < 17 or not drawn
-    ),
-}
-
-
 def our_dealer_turn(hand: Hand, shoe: Shoe) -> Hand:
     while hand.total < 17:
         hand = hand + [shoe.draw()]
@@ -53,7 +40,7 @@ def dealer_turn(trial: Trial) -> str:
         hand, used = _dealers_hand(trial, pile, size, case)
         if hand != right:
             said = f"returned {scored(hand)}, but the dealer ends with {scored(right)}."
-            raise trial.not_yet(case, f"{said} {_wrong_dealer(trial)}".strip())
+            raise trial.not_yet(case, f"{said} A dealer draws until the total is 17 or more.")
         if used != len(right):
             raise trial.not_yet(case, "returned the right hand, but drew cards that are not in it.")
     return "That is the whole of a casino dealer's mind."
@@ -63,39 +50,10 @@ def _dealers_hand(trial: Trial, pile: Hand, size: int, case: str) -> tuple[Hand,
     """The answer's hand from the first `size` cards of a pile, and how many of the pile it used."""
     shoe = Shoe.stacked(pile[size:], decks=1)
     before = len(shoe)
-    try:
-        hand = trial.call(pile[:size], shoe, case=case)
-    except NotYet as problem:
-        if not len(shoe):
-            emptied = trial.not_yet(
-                case,
-                "drew every card in the shoe. Does the total that your loop tests ever change? It "
-                "must keep each longer hand, as hand = hand + [card] does, and look at hand.total "
-                "afresh each time.",
-            )
-            problem.message, problem.gist, problem.advice = emptied.message, emptied.gist, ""
-        raise
+    hand = trial.call(pile[:size], shoe, case=case)
     if not isinstance(hand, Hand):
         raise trial.not_yet(case, f"returned {trial.shown(hand)}. Return the finished Hand.")
     return hand, size + before - len(shoe)
-
-
-def _wrong_dealer(trial: Trial) -> str:
-    """The known mistake that the answer makes on every pile, if there is one."""
-    try:
-        with trial.aside():
-            hands = [_dealers_hand(trial, pile, 2, "")[0] for pile in piles()]
-    except NotYet:
-        return ""
-    for cause, draws in WRONG_DEALERS.items():
-        if hands == [_drawn_by(draws, pile) for pile in piles()]:
-            return cause
-    return ""
-
-
-def _drawn_by(draws: Callable[[Hand, int], bool], pile: Hand) -> Hand:
-    size = next(size for size in range(2, len(pile)) if not draws(pile[:size], size - 2))
-    return Hand(pile[:size])
 
 
 def our_who_won(player: Hand, dealer: Hand) -> int:

@@ -37,10 +37,9 @@ def play_round(trial: Trial) -> str:
         shoe = Shoe.stacked(pile, decks=1)
         left = len(shoe) - used
         result = trial.call(shoe, wants_card, case=case)
-        all_drawn = len(shoe) == left
-        if fault := _fault_in_round(trial, result, right, questions, right_questions, all_drawn):
+        if fault := _fault_in_round(trial, result, right, questions, right_questions):
             raise trial.not_yet(case, fault)
-        if not all_drawn:
+        if len(shoe) != left:
             raise trial.not_yet(case, "drew cards that are in neither hand.")
     return "That is blackjack, and you wrote it."
 
@@ -64,7 +63,6 @@ def _fault_in_round(
     right: tuple[Hand, Hand, int],
     questions: list[Any],
     right_questions: list[Any],
-    all_drawn: bool,
 ) -> str:
     """The first thing to go wrong, in the order of play."""
     if not (isinstance(result, (tuple, list)) and len(result) == 3):
@@ -89,8 +87,6 @@ def _fault_in_round(
         return f"gave the player {scored(player)}, but it should be {scored(right[0])}."
     if dealer != right[1]:
         rule = " The dealer does not draw against a bust player." if player.is_bust else ""
-        if all_drawn and len(dealer) == 2:
-            rule = " The cards were drawn but not kept: dealer_turn returns a new hand."
         return f"gave the dealer {scored(dealer)}, but it should be {scored(right[1])}.{rule}"
     if isinstance(won, bool) or won != right[2]:
         return f"has the right hands, but ends with {trial.shown(won)}, which should be {right[2]}."

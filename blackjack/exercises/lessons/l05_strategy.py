@@ -1,10 +1,9 @@
 """Judges for lesson 5."""
 
-from collections.abc import Callable
 from functools import cache
 from itertools import cycle
 from math import sqrt
-from statistics import pstdev, stdev
+from statistics import stdev
 
 from blackjack.actions import DOUBLE, HIT, STAND, Action
 from blackjack.arguments import brief
@@ -66,28 +65,11 @@ def our_error_bar(results: list[float]) -> float:
     return 1.96 * stdev(results) / sqrt(len(results))
 
 
-WRONG_BARS: dict[str, Callable[[list[float]], float]] = {
-    "That is one standard error, and the bar is 1.96 of them.": lambda r: our_error_bar(r) / 1.96,
-    "It uses 2, which is close. Use 1.96.": lambda r: our_error_bar(r) / 1.96 * 2,
-    "That is both sides together. Give the length to one side.": lambda r: 2 * our_error_bar(r),
-    "It divides by the number of results, not its square root.": lambda r: 1.96 * stdev(r) / len(r),
-    "It does not divide by the square root of the number of results.": lambda r: 1.96 * stdev(r),
-    "It always divides by the root of 200. Use the list's own length.": lambda r: (
-        1.96 * stdev(r) / sqrt(200)
-    ),
-    "It rounds the answer. Return it as it is.": lambda r: round(our_error_bar(r), 2),
-    "It uses pstdev, a close cousin. Use stdev.": lambda r: 1.96 * pstdev(r) / sqrt(len(r)),
-}
-
-
 @judge(ours=our_error_bar)
 def error_bar(trial: Trial) -> str:
     samples: list[list[float]] = [[1, 1, 1, -1], [-1, 0, 1.5], [2, -1, -1, 0, 1, 1, -2, -1, 1.5]]
-
-    def why(_: object) -> str:
-        return trial.known_bug(WRONG_BARS, samples)
-
     for results in *samples, [1.0, 1.0], [1, -1, -1, 0, 1.5] * 50:
+        why = f"Their stdev is {stdev(results):.6g}, and the bar is 1.96 × stdev ÷ √{len(results)}."
         trial.expect(results, right=our_error_bar(results), case=brief(results), why=why)
     return "From here on, every mean can say how far it is to be trusted."
 

@@ -5,15 +5,16 @@ from functools import cache
 from statistics import fmean
 
 from blackjack.actions import HIT, STAND
+from blackjack.cards import RANKS
 from blackjack.exercises.core.registry import judge
 from blackjack.exercises.core.trial import NotYet, Trial
 from blackjack.exercises.lessons.sample_hands import hand_in_words
 from blackjack.rules import CASINO
+from blackjack.scoring import HARD_VALUES
 
 ENDLESS_DECK = [*range(1, 11), 10, 10, 10]
 
 Expectation = Callable[[int, bool], float]
-Step = Callable[[int, bool, int], tuple[int, bool]]  # A hand's two facts, after one more card.
 
 
 def _total(hard: int, has_ace: bool) -> int:
@@ -24,36 +25,12 @@ def _step(hard: int, has_ace: bool, value: int) -> tuple[int, bool]:
     return hard + value, has_ace or value == 1
 
 
-WRONG_STEPS: dict[str, Step] = {
-    "It does not notice when the new card is an ace.": lambda hard, ace, v: (hard + v, ace),
-    "It forgets an ace that the hand already had.": lambda hard, ace, v: (hard + v, v == 1),
-    "It adds the new card to the best total. Add it to the hard total.": lambda hard, ace, v: _step(
-        _total(hard, ace), ace, v
-    ),
-}
-COUNTS_NO_CARDS = "It gives 0 however much the dealer must draw. Count the card that is drawn now."
-
-
 @judge()
 def bust_chance(trial: Trial) -> str:
-    def chance(hard: int, values: list[int] = ENDLESS_DECK) -> float:
-        return fmean(hard + value > 21 for value in values)
-
-    bugs: dict[str, Callable[[int], float]] = {
-        "It has ten values, but four ranks are worth 10.": lambda h: chance(h, ENDLESS_DECK[:10]),
-        "It counts 21 as bust.": lambda hard: chance(hard + 1),
-        "It rounds the answer. Return it as it is.": lambda hard: round(chance(hard), 3),
-        "That is the chance of not busting.": lambda hard: 1 - chance(hard),
-        "That is a count. Give it as a share of the 13.": lambda hard: 13 * chance(hard),
-        "That is a percentage. Give a share from 0 to 1.": lambda hard: 100 * chance(hard),
-    }
-
-    def why(_: object) -> str:
-        fact = f"{round(13 * chance(hard))} of the 13 ranks bust it."
-        return trial.known_bug(bugs, [12, 15, 19]) or fact
-
     for hard in [*range(12, 22), *range(2, 12)]:
-        trial.expect(hard, right=chance(hard), case=f"a hard total of {hard}", why=why)
+        ranks = [rank for rank in RANKS if hard + HARD_VALUES[rank] > 21]
+        why = f"{len(ranks)} of the 13 ranks bust it{': ' * bool(ranks)}{' '.join(ranks)}."
+        trial.expect(hard, right=len(ranks) / 13, case=f"a hard total of {hard}", why=why)
     return "From 4 in 13 on a hard 12, it climbs by one rank for each point."
 
 
@@ -82,14 +59,14 @@ def _try_stop(trial: Trial, *arguments: int, right: float, total: int, case: str
         trial.expect(*arguments, right=right, case=case, why=why)
 
 
-def _expectation(per_bust: int, per_card: int, step: Step = _step) -> Expectation:
+def _expectation(per_bust: int, per_card: int) -> Expectation:
     """The dealer's mean score from a hand, given the points for a bust and for each card drawn."""
 
     @cache
     def expected(hard: int, has_ace: bool) -> float:
         if _total(hard, has_ace) >= 17:
             return float(per_bust * (hard > 21))
-        after = [expected(*step(hard, has_ace, value)) for value in ENDLESS_DECK]
+        after = [expected(*_step(hard, has_ace, value)) for value in ENDLESS_DECK]
         return per_card + fmean(after)
 
     return expected
@@ -99,13 +76,13 @@ def _try_recursion(trial: Trial, per_bust: int, per_card: int) -> None:
     right = _expectation(per_bust, per_card)
 
     def why(_: object) -> str:
-        telling = [(10, False), (9, False), (8, False), (6, True), (5, True), (4, True)]
-        bugs = {text: _expectation(per_bust, per_card, step) for text, step in WRONG_STEPS.items()}
-        if per_card:
-            bugs[COUNTS_NO_CARDS] = lambda hard, has_ace: 0
-        return trial.known_bug(bugs, telling) or (
-            "Your answers are right for every hand that one more card can make, "
-            "so look at the step where the dealer draws."
+        ace, two, ten = (
+            f"({now}, {ace}) gives {right(now, ace):.6g}"
+            for now, ace in (_step(hard, has_ace, value) for value in (1, 2, 10))
+        )
+        return (
+            f"That is {'1 for this card, plus ' * per_card}the mean over the 13 ranks. After an "
+            f"ace, {ace}. After a two, {two}. After each of the four tens, {ten}."
         )
 
     # From the top down, so that a hand is tried only after all those that it can lead to.

@@ -7,7 +7,7 @@ from blackjack.arguments import brief
 from blackjack.exercises.core.advice import advising
 from blackjack.exercises.core.agreement import agree
 from blackjack.exercises.core.registry import judge
-from blackjack.exercises.core.trial import Function, Trial
+from blackjack.exercises.core.trial import Trial
 
 FIRST_BET = 10
 
@@ -34,20 +34,11 @@ def double_up(trial: Trial) -> str:
         for result in (-1, 1, 0, -2, 1.5, 2, -3, -0.5, 4)
         for bet in (10, 40, 35, 640)
     }
-    bugs: dict[str, Function] = {
-        "It treats a push as a win.": lambda bet, result: our_double_up(bet, result or 1),
-        "It treats a push as a loss.": lambda bet, result: our_double_up(bet, result or -1),
-        "It stays at the last bet after a win. Go back to 10.": lambda bet, result: our_double_up(
-            bet, min(result, 0)
-        ),
-        "It doubles only after a result of -1. Any result below 0 is a loss.": lambda bet, result: (
-            our_double_up(bet, result if result == -1 else max(result, 0))
-        ),
-        "It goes back to 10 only after a result of 1. Any result above 0 is a win.": (
-            lambda bet, result: our_double_up(bet, result if result == 1 else min(result, 0))
-        ),
-    }
-    agree(trial, our_double_up, cases, bugs)
+
+    def why(_: float, result: float) -> str:
+        return f"That round was {'a loss' if result < 0 else 'a win' if result else 'a push'}."
+
+    agree(trial, our_double_up, cases, why)
     return "That system is called the martingale. Now let's see what it does to 100 chips."
 
 
@@ -72,23 +63,12 @@ def rounds_by_system(trial: Trial) -> str:
         )
         for pairs in groups
     }
-    bugs: dict[str, Function] = {
-        "It keeps only each system's last visit. Start a list only for a new system.": (
-            lambda visits: {visit.system: [visit.rounds] for visit in visits}
-        ),
-        "It misses each system's first visit. Append after starting a list, too.": lambda visits: {
-            system: rounds[1:] for system, rounds in our_rounds_by_system(visits).items()
-        },
-        "It keeps only each system's first visit. Append for every visit, outside the if.": (
-            lambda visits: {visit.system: [visit.rounds] for visit in reversed(visits)}
-        ),
-    }
     advice = {
         r"KeyError: '(flat|doubling|bold|timid)'": "Start a list for a system that is new.",
         "tuple indices must be": "A record's fields are read with a dot, as in visit.system.",
     }
     with advising(advice):
-        agree(trial, our_rounds_by_system, cases, bugs)
+        agree(trial, our_rounds_by_system, cases)
     return "The same few lines will group any records by any field."
 
 
@@ -107,19 +87,10 @@ def share_at_least(trial: Trial) -> str:
     ]
     pairs.append((list(range(200, 0, -1)), 151))
     cases = {f"{brief(numbers)} and {least}": (numbers, least) for numbers, least in pairs}
-    bugs: dict[str, Function] = {
-        "It leaves out the numbers that are equal to least.": lambda numbers, least: (
-            our_share_at_least(numbers, least + 0.01)
-        ),
-        "That is how many. Divide by how many there are in all.": lambda numbers, least: (
-            our_share_at_least(numbers, least) * len(numbers)
-        ),
-        "That is a percentage. Give a share from 0 to 1.": lambda numbers, least: (
-            our_share_at_least(numbers, least) * 100
-        ),
-        "It adds up the big numbers. Count them instead.": lambda numbers, least: (
-            sum(number for number in numbers if number >= least) / len(numbers)
-        ),
-    }
-    agree(trial, our_share_at_least, cases, bugs)
+
+    def why(numbers: list[float], least: float) -> str:
+        enough = sum(number >= least for number in numbers)
+        return f"That is {enough} out of {len(numbers)}, counting those that are {least} or more."
+
+    agree(trial, our_share_at_least, cases, why)
     return "One number for each round is all that a curve needs."

@@ -9,7 +9,7 @@ from blackjack.exercises.core.advice import advising
 from blackjack.exercises.core.agreement import agree
 from blackjack.exercises.core.comparing import is_number
 from blackjack.exercises.core.registry import judge
-from blackjack.exercises.core.trial import Function, Trial
+from blackjack.exercises.core.trial import Trial
 from blackjack.hand import Hand
 
 if TYPE_CHECKING:
@@ -32,27 +32,12 @@ def make_tags(trial: Trial) -> str:
         {6: 20, 7: 9, 8: 11, 9: -9, 10: -11, 11: 0},
         {8: -3},
     ]
-    bugs: dict[str, Function] = {
-        "It divides by the highest effect. The largest in size may be negative: use abs.": (
-            lambda effects: {v: round(e / max(effects.values())) for v, e in effects.items()}
-        ),
-        "It takes abs of the highest effect. Take abs of each effect, and then the highest.": (
-            lambda effects: {v: round(e / abs(max(effects.values()))) for v, e in effects.items()}
-        ),
-        "It divides by the highest key. Look among the dictionary's values.": lambda effects: {
-            v: round(e / max(effects)) for v, e in effects.items()
-        },
-        "It loses the signs. Use abs only to find the largest size.": lambda effects: {
-            v: abs(tag) for v, tag in our_make_tags(effects).items()
-        },
-        "It does not round.": lambda effects: {
-            v: e / max(map(abs, effects.values())) for v, e in effects.items()
-        },
-        "int cuts off the fraction. Use round, for the nearest whole number.": lambda effects: {
-            v: int(e / max(map(abs, effects.values()))) for v, e in effects.items()
-        },
-    }
-    agree(trial, our_make_tags, {str(effects): (effects,) for effects in examples}, bugs)
+
+    def why(effects: dict[int, float]) -> str:
+        largest = max(map(abs, effects.values()))
+        return f"The largest size is {largest}. Each tag is its effect ÷ {largest}, rounded."
+
+    agree(trial, our_make_tags, {str(effects): (effects,) for effects in examples}, why)
     given = dict(examples[0])
     trial.run(given, case=given)
     if given != examples[0]:
@@ -83,17 +68,12 @@ def our_running_count(seen: Hand, tags: Mapping[int, int]) -> int:
 
 @judge(ours=our_running_count)
 def running_count(trial: Trial) -> str:
-    bugs: dict[str, Function] = {
-        "It does not use the tags that it is given.": lambda seen, _: our_running_count(
-            seen, HI_LO
-        ),
-        "Its sign is the wrong way round.": lambda seen, tags: -our_running_count(seen, tags),
-        "It adds up the cards' values. Look each value up in tags.": lambda seen, _: sum(
-            map(int, seen)
-        ),
-    }
+    def why(seen: Hand, tags: Mapping[int, int]) -> str:
+        each = ", ".join(str(tags[int(card)]) for card in seen)
+        return f"That is the sum of their tags: {each}." if 0 < len(seen) < 10 else ""
+
     with advising(LOOKING_UP):
-        agree(trial, our_running_count, COUNTED, bugs)
+        agree(trial, our_running_count, COUNTED, why)
     return "A counter does that in their head, one card at a time."
 
 
@@ -108,28 +88,16 @@ def true_count(trial: Trial) -> str:
         for decks in (1, 6, 2)
         for name, counted in COUNTED.items()
     }
-    bugs: dict[str, Function] = {
-        "It divides by all the decks, not by those that are left.": lambda seen, tags, decks: (
-            our_running_count(seen, tags) / decks
-        ),
-        "It divides by the cards left. Turn those into decks.": lambda seen, tags, decks: (
-            our_true_count(seen, tags, decks) / 52
-        ),
-        "It divides by the cards left, and then by 52. Put brackets round the decks left.": (
-            lambda seen, tags, decks: our_true_count(seen, tags, decks) / 52 / 52
-        ),
-        "It always takes the shoe to have six decks.": lambda seen, tags, _: our_true_count(
-            seen, tags, 6
-        ),
-        "It rounds. Keep the fraction.": lambda seen, tags, decks: round(
-            our_true_count(seen, tags, decks)
-        ),
-        "It rounds down, as // does. Keep the fraction.": lambda seen, tags, decks: (
-            our_true_count(seen, tags, decks) // 1
-        ),
-    }
+
+    def why(seen: Hand, tags: Mapping[int, int], decks: int) -> str:
+        left = 52 * decks - len(seen)
+        return (
+            f"The running count is {our_running_count(seen, tags)}, and {left} cards are left, "
+            f"which is {left / 52:.6g} decks."
+        )
+
     with advising({**LOOKING_UP, "operand.*'Hand'": "len(seen) is how many cards have gone."}):
-        agree(trial, our_true_count, cases, bugs)
+        agree(trial, our_true_count, cases, why)
     return "The same count matters more as the shoe runs down."
 
 
@@ -161,18 +129,14 @@ def price_ramp(trial: Trial) -> str:
         for table in tables
         for name, ramp in ramps.items()
     }
-    bugs: dict[str, Function] = {
-        "It leaves out each row's share of the rounds.": lambda ramp, rows: our_price(
-            ramp, [row._replace(share=1) for row in rows]
-        ),
-        "It leaves out the bet.": lambda _, rows: our_price(lambda count: 1, rows),
-        "The shares make it an average already, so do not divide again.": lambda ramp, rows: (
-            our_price(ramp, rows) / len(rows)
-        ),
-    }
+
+    def why(ramp: Ramp, rows: list[CountRow]) -> str:
+        terms = [f"{row.share} × {ramp(row.true_count)} × {row.mean}" for row in rows]
+        return f"That is {' + '.join(terms)}."
+
     # A row is a tuple, so row.count is a method of Python's own.
     with advising({"TypeError.*'(CountRow|builtin_function_or_method)'": COUNT_OF_A_ROW}):
-        agree(trial, our_price, cases, bugs)
+        agree(trial, our_price, cases, why)
     return "Now any ramp can be priced without dealing another card."
 
 
