@@ -1,6 +1,7 @@
 """Reads a file within a limit, and writes one without ever replacing one."""
 
 from importlib.util import decode_source
+from itertools import chain, count
 from pathlib import Path
 
 MAX_FILE_MB = 50
@@ -8,6 +9,10 @@ MAX_FILE_MB = 50
 
 class Refused(Exception):
     """A file or a request cannot be used. The message says why, in plain words."""
+
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows only the message: the fault is in no line of code."""
+        return [str(self)]
 
 
 def read_file(path: Path) -> bytes:
@@ -41,3 +46,10 @@ def write_new(path: Path, content: bytes) -> bool:
         path.unlink()  # Half a lesson would pass for a student's work next time.
         raise
     return True
+
+
+def write_beside(path: Path, content: bytes) -> Path:
+    """Write a file under the first free name of "game.py", "game (2).py" and so on."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    names = chain([path], (path.with_stem(f"{path.stem} ({number})") for number in count(2)))
+    return next(name for name in names if write_new(name, content))

@@ -1,4 +1,4 @@
-"""Re-runs the lessons and stores them tidily. Running it twice changes nothing."""
+"""Re-runs the lessons and stores them tidily, with their records. Twice changes nothing."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from blackjack.exercises.saved.course import lesson_files
+from blackjack.exercises.saved.course import LESSONS, lesson_files
+from blackjack.exercises.saved.known import TODAY, record_of
+from blackjack.exercises.saved.lesson import as_lesson
+from blackjack.exercises.saved.notebook import read_notebook
 from blackjack.saving import STILL, WIDGET_VIEW
 
 METADATA = {
@@ -62,4 +65,7 @@ def protect(cell: NotebookNode) -> None:
 if __name__ == "__main__":
     for lesson in [Path(name) for name in sys.argv[1:]] or lesson_files():
         refresh(lesson)
+        if lesson.name in LESSONS:
+            record = record_of(as_lesson(lesson.stem, read_notebook(lesson)))
+            (TODAY / f"{lesson.stem}.json").write_text(record, encoding="utf-8", newline="\n")
         print(f"refreshed {lesson.name}")

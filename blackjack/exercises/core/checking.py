@@ -22,7 +22,7 @@ def check(name: str, answer: object = ...) -> Result:
         return Result(NOT_YET, 'Put the name of the exercise first, like check("total", my_total).')
     if name not in JUDGES:
         return Result(NOT_YET, no_such(name))
-    result = replace(_verdict(name, answer), answer=answer)
+    result = replace(_verdict(name, answer), answer=answer, exercise=name)
     record(name, result)
     return result
 

@@ -5,14 +5,17 @@ from html import escape
 from typing import Any
 
 from blackjack.art import Picture
+from blackjack.exercises.saved.stored import to_store
 from blackjack.hand import Hand
 from blackjack.student.watching import Row
 from blackjack.student.watching.drawing import folded_html
 
 NOT_STARTED, NOT_YET, CORRECT = "not started", "not yet", "correct"
+NOT_CHECKED = "not checked"  # Of a saved answer that has no verdict, or has changed since.
 ERROR, STOPPED = "error", "stopped"  # The faults: an answer raised, or would not end.
 PRINTED = "Its last call printed:"
 LOOKS = {NOT_STARTED: ("○", "#888"), NOT_YET: ("✗", "#d9730d"), CORRECT: ("✓", "#1f9254")}
+LOOKS[NOT_CHECKED] = "✎", "#2b7bd6"
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +34,7 @@ class Result:
     answer: Any = field(default=None, compare=False)
     gist: str = ""  # The message without the answer's name or line, to compare across a class.
     steps: list[Row] = field(default_factory=list, compare=False)  # Of the call that failed.
+    exercise: str = ""
 
     @property
     def passed(self) -> bool:
@@ -43,6 +47,10 @@ class Result:
     def __repr__(self) -> str:
         printed = f"\n{PRINTED}\n{self.printed}" if self.printed else ""
         return f"{self.status.capitalize()}. {self.message}{printed}"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+        """Adds the verdict as data, for `my_progress` to read once the notebook is saved."""
+        return {}, to_store(self.exercise, self.status, self.answer) if self.exercise else {}
 
     def _repr_html_(self) -> str:
         mark, colour = LOOKS[self.status]

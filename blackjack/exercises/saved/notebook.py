@@ -10,6 +10,7 @@ from blackjack.files import Refused, read_file
 
 Notebook = dict[str, Any]
 NotebookCell = dict[str, Any]
+STAMP = "blackjack_handed_out"
 
 
 def read_notebook(path: Path) -> Notebook:
@@ -55,3 +56,14 @@ def fingerprints(notebook: Notebook) -> frozenset[int]:
     """A fingerprint for each cell that is not empty."""
     texts = [cell["source"] for cell in notebook["cells"]]
     return frozenset(fingerprint(text) for text in texts if text.strip())
+
+
+def stamp(notebook: Notebook) -> None:
+    """Note in a handout what it holds, so that a copy can be known to be untouched."""
+    notebook["metadata"][STAMP] = sum(fingerprints(notebook))
+
+
+def is_as_stamped(notebook: Notebook) -> bool:
+    """Whether a notebook has a stamp, and still holds what it did then."""
+    metadata = notebook.get("metadata")
+    return isinstance(metadata, dict) and metadata.get(STAMP) == sum(fingerprints(notebook))

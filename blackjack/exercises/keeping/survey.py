@@ -1,0 +1,92 @@
+"""Reads the notebooks in a student's folder, and tells their work from what they were given."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from blackjack.exercises.core.result import NOT_STARTED
+from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS, starter
+from blackjack.exercises.saved.known import known_lessons, released_starters
+from blackjack.exercises.saved.lesson import Lesson
+from blackjack.exercises.saved.notebook import (
+    Notebook,
+    code_of,
+    fingerprint,
+    fingerprints,
+    is_as_stamped,
+    notebook_in,
+)
+from blackjack.exercises.saved.recognising import recognise
+from blackjack.exercises.saved.statements import Statement, statements_in
+from blackjack.exercises.saved.stored import shell, stored_in
+from blackjack.files import Refused, read_file, source_text
+
+SECONDS_TO_SAVE = 1  # Jupyter writes a notebook in place, so for a moment it is cut short.
+
+
+@dataclass(eq=False)
+class Copy:
+    """A saved notebook, which may be a copy of a lesson."""
+
+    path: Path
+    notebook: Notebook
+
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        with suppress(Refused):
+            return recognise(self.notebook, known_lessons())
+        return None
+
+    @cached_property
+    def code(self) -> list[Statement]:
+        return [each for code in code_of(self.notebook) for each in statements_in(code)]
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether replacing it would lose nothing: no cell of their own, and no verdict."""
+        verdicts = [verdict for cell in self.notebook["cells"] for verdict in stored_in(cell)]
+        if any(verdict.status != NOT_STARTED for verdict in verdicts):
+            return False
+        cells = fingerprints(self.notebook)
+        as_given = any(cells <= lesson.cells for lesson in known_lessons())
+        return as_given or is_as_stamped(self.notebook)
+
+
+def survey() -> tuple[list[Copy], dict[str, str]]:
+    """The notebooks in this folder, the latest saved first, and why any other cannot be read."""
+    copies, unreadable = [], {}
+    for path in sorted(Path().glob("[!.]*.ipynb")):
+        try:
+            copies.append(Copy(path, notebook_in(settled(path))))
+        except Refused as refusal:
+            unreadable[path.name] = str(refusal)
+    return sorted(copies, key=lambda copy: -copy.path.stat().st_mtime), unreadable
+
+
+def is_kept_saved() -> bool:
+    """Whether all typing was saved before this cell ran. The course's plugin says so, if it was."""
+    kernel = getattr(shell(), "kernel", None)
+    return bool(kernel and kernel.get_parent().get("metadata", {}).get("blackjack_saved"))
+
+
+def settled(path: Path) -> bytes:
+    """A file's content. A notebook that is being saved just now is given time to finish."""
+    content = read_file(path)
+    while path.suffix == ".ipynb" and not content.rstrip().endswith(b"}"):
+        if not 0 <= time.time() - path.stat().st_mtime < SECONDS_TO_SAVE:
+            break
+        time.sleep(0.05)
+        content = read_file(path)
+    return content
+
+
+def holds_work(path: Path, content: bytes) -> bool:
+    """Whether a file has anything of the student's in it. One that cannot be read may have."""
+    with suppress(Refused):
+        if path.suffix == ".ipynb":
+            return not Copy(path, notebook_in(content)).is_untouched
+        starters = [*released_starters(), *(fingerprint(starter(name)) for name in STARTERS)]
+        return fingerprint(source_text(content)) not in starters
+    return True

@@ -1,0 +1,92 @@
+from pathlib import Path
+
+import pytest
+
+from blackjack.exercises import check, my_part
+from blackjack.exercises.lessons.l08_your_game.loading import CARDS, ROUND
+from blackjack.exercises.own_game import start_file
+from blackjack.files import Refused
+from tests.classroom.making import contents
+from tests.keeping.sitting import VERSIONS, Sitting
+
+
+def pasted(part):
+    exec(part.text, names := {})
+    return names
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_piece_brings_its_helpers_constants_and_imports_and_nothing_else(version, home):
+    aces = Sitting("03_aces", version)
+    aces.add("from math import pi, prod\nLOW = {'A': 1}\nLOW['K'] = 10\nprint(LOW)\ncard = 5")
+    aces.add("def low(card):\n    # Its least.\n    return LOW.get(card.rank, int(card)) < 2")
+    aces.answer(
+        "total",
+        "def my_total(cards):\n    hard = sum(1 if low(card) else int(card) for card in cards)\n"
+        "    return hard + prod([10, any([low(card) for card in cards]), hard < 12])\n"
+        "print(my_total([]))",
+    )
+    before = contents(home)
+    part = my_part("my_total")
+    assert "my_total is yours, from 3. Aces (03_aces.ipynb). It passed its check." in part.text
+    assert set(pasted(part)) == {"__builtins__", "prod", "LOW", "low", "my_total"}
+    assert "# Its least." in part.text and "LOW['K']" in part.text
+    assert "print" not in part.text and "check(" not in part.text
+    assert check("total", pasted(part)["my_total"]).passed and contents(home) == before
+
+
+def test_a_renamed_answer_that_has_not_passed_is_still_theirs():
+    aces = Sitting("03_aces")
+    aces.add('def score(cards):\n    return "<b>"\ncheck("total", score)')
+    part = my_part("total")
+    assert "It has not passed its check yet." in part.text and "<b>&" not in part.html
+    assert pasted(part)["my_total"]([]) == "<b>" and "&lt;b&gt;" in part.html
+
+
+def test_theirs_and_ours_fit_together_and_each_comes_once():
+    deck = Sitting("01_deck")
+    deck.add("from itertools import product", at=deck.cells[3])
+    deck.answer(
+        "card_values",
+        "values = {'J': 10, 'Q': 10, 'K': 10, 'A': 11}\n"
+        "for n in range(2, 11):\n    values[str(n)] = n",
+    )
+    deck.add("Card = yours_or_ours('card_class')")
+    deck.answer("make_deck")
+    part = my_part(*CARDS)
+    assert "values is yours" in part.text and "make_deck is yours" in part.text
+    assert "Card is ours. You have no answer for it yet." in part.text
+    assert part.text.count("class Card") == 1 and "yours_or_ours" not in part.text
+    assert "Rename" not in part.text
+    assert check("make_deck", pasted(part)["make_deck"]).passed
+    assert check("make_deck", pasted(my_part("make_deck"))["make_deck"]).passed
+
+
+def test_with_no_work_at_all_our_pieces_make_the_whole_game():
+    start_file("my_game.py")
+    for pieces, exercise in (CARDS, "own_cards"), (ROUND, "same_game"):
+        part = my_part(*pieces)
+        with Path("my_game.py").open("a", encoding="utf-8") as file:
+            file.write(f"\n{part.text}\n")
+        assert check(exercise, "my_game.py").passed
+    assert "my_total is needed too, and is in my_game.py already." in part.text
+    assert "def my_total" not in part.text
+
+
+def test_adapting_to_lists_is_left_to_the_reader_and_no_import_hides_their_shoe():
+    dealer = Sitting("04_dealer")
+    dealer.answer("play_round", run=False)
+    part = my_part("play_round")
+    assert (
+        "Hand([shoe.draw()" in part.text and "Leave out `from blackjack import Hand`" in part.text
+    )
+    assert "Shoe" not in part.text and "It has not been checked" in part.text
+
+
+def test_a_broken_cell_is_named_and_no_other_solution_is_given_away():
+    aces = Sitting("03_aces")
+    aces.answer("total", "def my_total(cards)\n    return 1", run=False)
+    assert "my_total is ours. Yours, in 03_aces.ipynb, cannot be copied." in my_part("total").text
+    assert "def " not in my_part("is_soft").text
+    with pytest.raises(Refused, match="Did you mean 'my_total'"):
+        my_part("mytotal")
