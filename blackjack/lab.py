@@ -6,6 +6,7 @@ from pathlib import Path
 
 from blackjack.exercises.saved.course import START
 
+LAUNCH = Path(__file__).with_name("launch")  # The course's own settings and plugin for JupyterLab.
 # How to have a shell skip its start-up files, which can put another Python first on PATH.
 SKIP_START_UP = {
     "bash": ["--norc"],
@@ -63,6 +64,8 @@ def open_lab(folder: Path, flags: list[str]) -> None:
     os.chdir(folder)
     # In Lab's terminals, `python` is then the one that has the course.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    for name in "JUPYTER_PATH", "JUPYTER_CONFIG_PATH":  # As binder/start does.
+        os.environ[name] = os.pathsep.join(filter(None, [str(LAUNCH), os.environ.get(name)]))
     theirs = {flag.partition("=")[0] for flag in flags}
     ours = [f"--LabApp.default_url=/lab/tree/{START}"]
     if not any(name.endswith(("root_dir", "notebook-dir")) for name in theirs):

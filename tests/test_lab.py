@@ -22,7 +22,8 @@ def test_only_missing_lessons_are_copied(tmp_path):
 def launched(tmp_path, monkeypatch):
     flags = []
     monkeypatch.setattr(LabApp, "launch_instance", flags.extend)
-    monkeypatch.setenv("PATH", os.environ["PATH"])
+    for name in "PATH", "JUPYTER_PATH", "JUPYTER_CONFIG_PATH":
+        monkeypatch.setenv(name, os.environ.get(name, ""))
     monkeypatch.chdir(tmp_path)
     return flags
 
