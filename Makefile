@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := $(BIN)/python -m
 
 .PHONY: lab test test-slow test-all lint notebooks binder-check install-check bench screenshot
-.PHONY: site site-check site-figures
+.PHONY: record site site-check site-figures
 
 lab: .venv/requirements.done
 	$(RUN) blackjack lab $(FLAGS)
@@ -36,6 +36,9 @@ lint: .venv/requirements-dev.done
 
 notebooks: .venv/requirements.done
 	$(RUN) scripts.refresh
+
+record: .venv/requirements.done
+	$(RUN) scripts.record $(COMMIT)
 
 binder-check: .venv/requirements-dev.done
 	$(RUN) scripts.binder_check

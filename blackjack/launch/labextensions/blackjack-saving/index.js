@@ -89,7 +89,8 @@
     async save() {
       const text = this.read(this.context);
       this.changedSinceWrite = false;
-      await this.write();
+      this.writing = true;
+      await this.write().finally(() => (this.writing = false));
       this.savedText = text;
       if (this.changedSinceWrite) this.context.model.dirty = true; // A key was typed meanwhile.
       tabs.postMessage(this.context.path);
@@ -182,7 +183,8 @@
     app.serviceManager.contents.fileChanged.connect((_, { type, newValue }) => {
       for (const file of open) {
         // While a cell runs, the change is the kernel's, and bring_back replaces no work.
-        if (type === "save" && file.context.path === newValue.path) file.sync(!running || newValue.format === "base64");
+        const isAnothers = type === "save" && file.context.path === newValue.path && !file.writing;
+        if (isAnothers) file.sync(!running);
       }
     });
     document.addEventListener("visibilitychange", () => syncAll());
