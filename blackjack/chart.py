@@ -56,7 +56,9 @@ class Chart:
 
     def copy(self) -> "Chart":
         """A chart with the same cells, whose changes leave this one alone."""
-        return Chart(self._cells)
+        twin = object.__new__(Chart)  # Its cells have been read once, and need not be again.
+        twin._cells, twin.rows, twin.columns = dict(self._cells), [*self.rows], [*self.columns]
+        return twin
 
     __copy__ = copy
 

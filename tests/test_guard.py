@@ -258,12 +258,24 @@ def test_solving_and_importing_cost_the_same_whatever_is_cached(impatient, monke
         first.call(lambda: [answer() for _ in itertools.count()])
 
 
-def test_a_strategy_that_solves_the_game_for_every_move_is_told_so(monkeypatch):
+@pytest.mark.slow
+def test_a_strategy_may_ask_for_its_chart_on_every_move():
     from blackjack import CASINO
     from blackjack.odds import basic_strategy
 
+    basic_strategy(CASINO)["hard 11", "6"] = "stand"  # Each caller gets a chart of its own.
+    assert basic_strategy(CASINO)["hard 11", "6"] == "Dh"
+    assert check("beat_the_target", lambda *position: basic_strategy(CASINO)(*position)).passed
+
+
+@pytest.mark.slow
+def test_a_strategy_that_solves_the_game_for_every_move_is_told_so(monkeypatch):
+    from blackjack import CASINO
+    from blackjack.odds import basic_strategy, expected_return
+
     monkeypatch.setattr(trial, "STEPS_A_CHECK", 300_000)
-    result = check("beat_the_target", lambda *position: basic_strategy(CASINO)(*position))
+    chart = basic_strategy(CASINO)
+    result = check("beat_the_target", lambda *at: expected_return(CASINO) and chart(*at))
     assert result.fault == "stopped" and "work that it repeats" in result.message
 
 

@@ -1,5 +1,7 @@
 """Basic strategy: best play, boiled down to one move for each total."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
@@ -23,6 +25,11 @@ def basic_strategy(rules: Rules) -> Chart:
     ('Dh', 'Ds', 'P')
     """
     require_rules(rules)
+    return _solved_chart(rules).copy()
+
+
+@lru_cache(maxsize=16)  # A strategy may well ask for its chart on every move.
+def _solved_chart(rules: Rules) -> Chart:
     columns = {
         card_of(solver.up).rank if solver.up else HIDDEN: _column(solver)
         for _, solver in solvers(rules, shoe_without(rules.decks, []))

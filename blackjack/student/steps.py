@@ -21,7 +21,7 @@ DEEPEST_IN_A_BROWSER = 150  # In frames. Recursion through `cache` crashes Pyodi
 STEPS_TO_ENTER = 5  # Entering a function takes about as long as five lines.
 STEPS_TO_SOLVE = 5_000  # The price of a call to the package's solver, whatever it has to do.
 STEPS_TO_SOLVE_ALL = 200_000  # These go through every position, and count towards a check's total.
-SOLVE_ALL = ("basic_strategy", "expected_return", "simulate")
+SOLVE_ALL = ("expected_return", "simulate")
 STEPS_TO_SEND = 5_000  # For each message that a widget sends to the page.
 SENDERS = ("send_state", "create_comm", "_create_comm")
 STEPS_TO_TIDY = 10_000  # For `finally` and `with`, once a call is halted.
@@ -123,7 +123,7 @@ class Meter:
         if owner is Owner.SOLVER and name in SOLVE_ALL:
             self._countdown -= STEPS_TO_SOLVE_ALL
         elif owner is Owner.SOLVER:
-            self._solving += STEPS_TO_SOLVE
+            self._solving += STEPS_TO_SOLVE_ALL if name == "basic_strategy" else STEPS_TO_SOLVE
         elif owner is WATCHER:
             self._countdown -= STEPS_TO_ENTER
         elif name in SENDERS:
