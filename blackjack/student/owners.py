@@ -53,9 +53,9 @@ def is_own_class(kind: type) -> bool:
     methods = [part for part in vars(kind).values() if isinstance(part, FunctionType)]
     if any(is_own_file(method.__code__.co_filename) for method in methods):
         return True
-    if file := getattr(sys.modules.get(kind.__module__), "__file__", None):
-        return is_own_file(file)
-    return kind.__module__ == "__main__" or kind.__module__.startswith("checked_")
+    if kind.__module__ == "__main__" or kind.__module__.startswith("checked_"):
+        return True  # It is from a cell, or from a file that is being checked.
+    return is_own_file(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
 
 
 def _owner_of_file(file: str) -> Owner:

@@ -1,8 +1,12 @@
 """Each check on its worked solution, in its lesson's kernel, and how soon endless loops end."""
 
 import tracemalloc
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from types import SimpleNamespace
+
+from ipywidgets import Label
 
 from blackjack import Card, Hand
 from blackjack.exercises import check
@@ -27,7 +31,9 @@ def measure() -> None:
     _slowest(f"The slowest of {len(times)} checks", times, goal=1)
     _slowest("The exact check of a strategy", exact, goal=2)
 
-    loops = bare_loop, swallowing_loop, loop_in_the_game, printing_loop, growing_list, endless_yield
+    loops: list[Callable[[list[Card]], object]]
+    loops = [bare_loop, swallowing_loop, loop_in_the_game, printing_loop, growing_list]
+    loops += [copying_attribute, doubling_hand, changing_widget, endless_yield]
     stops = {loop.__name__: seconds(partial(_stop, loop)) for loop in loops}
     _slowest(f"The slowest of {len(stops)} endless loops to be stopped", stops, goal=2)
     tracemalloc.start()
@@ -75,6 +81,24 @@ def growing_list(cards: list[Card]) -> None:
     hands = []
     while True:
         hands.append(list(cards))
+
+
+def copying_attribute(cards: list[Card]) -> None:
+    shoe = SimpleNamespace(cards=[])
+    while True:
+        shoe.cards = shoe.cards + [cards[0]]
+
+
+def doubling_hand(cards: list[Card]) -> None:
+    hand = Hand(cards)
+    while True:
+        hand += hand
+
+
+def changing_widget(cards: list[Card]) -> None:
+    label = Label()
+    while True:
+        label.value += "x"
 
 
 def endless_yield(cards: list[Card]) -> object:

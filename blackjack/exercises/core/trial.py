@@ -239,6 +239,10 @@ class Trial:
         if case is not None:
             recent = range(len(self._cases))[:-RECENT_CALLS:-1]
             problem.calls = [n for n in recent if self._cases[n] == case][:2] or [*recent[:1]]
+            # What is wrong with `Card("A", "♠").rank` went wrong in `Card("A", "♠")`.
+            problem.calls += [n for n in recent if self._cases[n] == str(case).rpartition(".")[0]][
+                -1:
+            ]
         return problem
 
     def last_call_was_wrong(self, message: str, cards: Hand | Picture | None = None) -> NotYet:

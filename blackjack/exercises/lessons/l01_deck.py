@@ -8,6 +8,7 @@ from typing import Any
 
 from blackjack.cards import RANKS, SUITS, VALUES, deck
 from blackjack.exercises.core.classes import noting_class_slips, require_methods
+from blackjack.exercises.core.comparing import contrast
 from blackjack.exercises.core.registry import judge
 from blackjack.exercises.core.trial import NotYet, Trial
 
@@ -148,7 +149,9 @@ def make_deck(trial: Trial) -> str:
                     "Return a list of Card objects, from a Card that has passed its check.",
                 )
         right = [Card(*pair) for pair in product(ranks, suits)]
-        if trial.run(cards, case=case, function=faces) != faces(right):
+        if (made := trial.run(cards, case=case, function=faces)) != faces(right):
+            if all(type(rank) is type(suit) is str for rank, suit in made):
+                raise trial.not_yet(case, contrast([Card(*face) for face in made], right))
             wrong = f"returned {trial.shown(cards)}, but the right answer is {trial.shown(right)}."
             raise trial.not_yet(case, wrong)
     return "Give it 13 ranks and 4 suits, and you have a deck."

@@ -73,6 +73,11 @@ def shuffled(trial: Trial) -> str:
         result = trial.call(cards, rng, case=case)
         if not isinstance(result, (list, tuple)) or _faces(result) != _faces(cards):
             wrong = f"returned {trial.shown(result)}. Return a list of every card, once."
+            if isinstance(result, list) and len(cards) > 8:  # Too many to show them all.
+                lost = Counter(_faces(cards)) - Counter(_faces(result))
+                wrong += f" It has {len(result)}" + (
+                    f", and lacks {''.join(min(lost))}." if lost else "."
+                )
             raise trial.not_yet(_named(cards), wrong)
         return list(result)
 

@@ -72,13 +72,14 @@ def hit_button(trial: Trial) -> str:
             right += [card]
             if cards != list(right):
                 raise trial.not_yet(
-                    case, f"left the list as {brief(cards)}, but it should be {list(right)}."
+                    case, f"left the list as {trial.shown(cards)}, but it should be {list(right)}."
                 )
             if not isinstance(label.value, str):
                 raise trial.not_yet(case, f"set label.value to {brief(label.value)}, not to text.")
             if str(right.total) not in _numbers(label.value):
                 raise trial.not_yet(
-                    case, f"left label.value as {brief(label.value)}. The total is {right.total}."
+                    case,
+                    f"left label.value as {trial.shown(label.value)}. The total is {right.total}.",
                 )
     return "The callback is a closure: it remembers its own cards, shoe and label."
 

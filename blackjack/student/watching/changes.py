@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from operator import is_not
+from operator import is_not, ne
 from typing import Any
 
 from blackjack.student.watching.values import ITEMS, SIMPLE, attributes, written
@@ -29,10 +29,16 @@ def changes(name: str, value: object, before: Look) -> Iterator[tuple[str, str]]
     for label, part in _parts(name, value):
         text, old = before.get(label, ("", []))
         new = _contents(part)
-        differs = map(str.__ne__ if type(old) is type(new) is str else is_not, old, new)
-        place = next((n for n, moved in enumerate(differs) if moved), min(len(old), len(new)))
+        place = first_difference(old, new)
         if written(part) != text or place < max(len(old), len(new)):
             yield label, written(part, place)
+
+
+def first_difference(old: object, new: object) -> int:
+    """Where two lists or texts part. It is 0 for other values."""
+    first, second = _contents(old), _contents(new)
+    differs = map(ne if type(old) is type(new) is str else is_not, first, second)
+    return next((n for n, moved in enumerate(differs) if moved), min(len(first), len(second)))
 
 
 def _parts(label: str, value: Any, depth: int = 0) -> Iterator[tuple[str, object]]:
@@ -52,6 +58,8 @@ def _parts(label: str, value: Any, depth: int = 0) -> Iterator[tuple[str, object
 def _contents(value: object) -> Any:
     if isinstance(value, list):
         return list.__getitem__(value, slice(MOST_COMPARED))
+    if isinstance(value, tuple):
+        return list(tuple.__getitem__(value, slice(MOST_COMPARED)))
     if isinstance(value, dict):
         return list(islice(dict.values(value), MOST_COMPARED))
     return value if type(value) is str else []

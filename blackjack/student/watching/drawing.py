@@ -11,12 +11,12 @@ from typing import Any
 
 from blackjack.student.watching.values import CARD
 
-MOST_ROWS, MOST_NOTES, LONGEST, MOST_CARDS = 50, 12, 300, 150
+MOST_ROWS, MOST_NOTES, LONGEST, MOST_CARDS = 50, 12, 300, 100
 GREY, GREEN, ORANGE, BLUE = "128,128,128", "31,146,84", "217,115,13", "56,132,255"
 # The tint behind each style of note. The others have none.
 STYLES = {"true": GREEN, "false": GREY, "result": BLUE}
 STYLES |= dict.fromkeys(["outside", "lost", "fault"], ORANGE)
-CELL = "text-align:left;vertical-align:top;padding:2px 6px"
+CELL = "text-align:left;vertical-align:top;padding:1px 6px;line-height:1.65"
 CARDS = re.compile(f"{CARD}((?:10|[2-9JQKA])[♠♥♦♣]){CARD}")
 
 
@@ -38,7 +38,7 @@ def table_html(rows: Any) -> str:
         return ""
     return body and (
         '<table style="width:100%;table-layout:fixed;border-collapse:collapse;margin:6px 0 0;'
-        'font-size:13px;line-height:1.7;color:inherit;overflow-wrap:anywhere"><thead><tr>'
+        'font-size:13px;color:inherit;overflow-wrap:anywhere"><thead><tr>'
         f'<th style="{CELL};width:2.4em">Line</th><th style="{CELL};width:46%">Your code</th>'
         f'<th style="{CELL}">What happened</th></tr></thead><tbody>{body}</tbody></table>'
     )
@@ -95,14 +95,16 @@ def _note(note: list[str], cards: "count[int]") -> str:
             f'padding:0 2px;white-space:nowrap">{found[1]}</b>'
         )
 
-    value = _safe(value) if style in ("read", "given") else f"<b>{_safe(value)}</b>"
+    value = _safe(value) if style in ("read", "given", "enclosed") else f"<b>{_safe(value)}</b>"
     text = CARDS.sub(card, f"{_safe(label)} {value}".strip()).replace(CARD, "")
-    if remark:
-        text += f" <i>({_safe(remark)})</i>"
+    aside = remark and f" <i>({_safe(remark)})</i>"
     if style in STYLES:
-        tint = f"background:rgba({STYLES[style]},0.22);border-radius:4px;padding:1px 5px"
-        text = f'<span style="{tint}">{text}</span>'
-    return f"<div>{text}</div>"
+        tint = f"background:rgba({STYLES[style]},0.22);border-radius:4px;padding:0 4px"
+        if remark and style != "result":  # The remark is the point, and the value may be long.
+            aside = f' <i style="{tint}">{_safe(remark)}</i>'
+        else:
+            text = f'<span style="{tint}">{text}</span>'
+    return f"<div>{text}{aside}</div>"
 
 
 def _safe(text: str) -> str:

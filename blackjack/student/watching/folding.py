@@ -8,9 +8,10 @@ from blackjack.student.watching.recording import Note, Recording, Step
 from blackjack.student.watching.values import GAP, written
 
 MOST_ROWS, MOST_READS, LONGEST_CODE, LONGEST_VALUE = 40, 4, 160, 260
-# How many turns are kept at each end of a loop, and how many calls deep to go: most first.
-VIEWS = [(7, 4), (3, 3), (2, 3), (2, 2), (1, 3), (1, 2), (2, 1), (1, 1)]
-MANY_TURNS = 20
+ENDS = (7, 3, 2, 1)  # How many turns may be kept at each end of a loop.
+DEEPEST = 4  # In calls, but for the last of a recursion.
+MOST_TRIES = 30  # At opening one more call.
+MANY_TURNS = 10
 
 
 class Row(TypedDict):
@@ -33,11 +34,8 @@ def rows_of(recording: Recording, failure: str = "", is_whole: bool = True) -> l
             if not any(note.label == f"{name} is" for note in last.notes):
                 last.note("read", f"{name} is", written(value))
     focus = last if failure else _deepest(recording.top)
-    for ends, depth in VIEWS:
-        rows = list(_View(ends, depth, focus).inside(recording.top, 0, 0))
-        if len(rows) <= MOST_ROWS:
-            break
-    else:
+    rows = _fitted(recording.top, focus)
+    if len(rows) > MOST_ROWS:
         half = MOST_ROWS // 2
         rows[half:-half] = [_words("fold", 0, "more steps")]
     if not is_whole:
@@ -47,29 +45,67 @@ def rows_of(recording: Recording, failure: str = "", is_whole: bool = True) -> l
     return rows
 
 
-class _View:
-    def __init__(self, ends: int, depth: int, focus: Step) -> None:
-        self.ends, self.depth = ends, depth
-        self.chain = [step for step in _outwards(focus) if _is_call(step)]
+def _fitted(top: Step, focus: Step) -> list[Row]:
+    """Every call if they fit. Otherwise the outermost, and as many others as there is room for."""
+    for ends in ENDS[:2]:
+        if len(rows := _View(top, focus, ends, is_open=True).rows()) <= MOST_ROWS:
+            return rows
+    views = [_View(top, focus, ends) for ends in ENDS]
+    view = next((view for view in views if len(view.rows()) <= MOST_ROWS * 3 // 4), views[-1])
+    rows, tried = view.rows(), set[Step]()
+    while len(tried) < MOST_TRIES and (closed := [s for s in view.closed if s not in tried]):
+        # Each helper is shown once before any is shown twice, and the short ones go first.
+        shown = {step.place for step in view.opened}
+        call = min(closed, key=lambda step: (step.place in shown, _size(step)))
+        tried.add(call)
+        view.opened.add(call)
+        if len(view.rows()) > MOST_ROWS:
+            view.opened.remove(call)
+        rows = view.rows()
+    return rows
 
-    def inside(self, line: Step, depth: int, calls: int) -> Iterator[Row]:
+
+class _View:
+    """One way to fold a recording. The calls that lead to the `focus` are always open."""
+
+    def __init__(self, top: Step, focus: Step, ends: int, is_open: bool = False) -> None:
+        self.top, self.ends, self.is_open = top, ends, is_open
+        self.chain = [step for step in _outwards(focus) if _is_call(step)]
+        self._to_focus = {*_outwards(focus)}
+        self.opened = {*self.chain, *top.inside}
+        self.closed: list[Step] = []  # The calls that could be opened next.
+        self._kept: dict[int, list[Step | str]] = {}
+
+    def rows(self) -> list[Row]:
+        self.closed = []
+        return list(self._inside(self.top, 0, 0))
+
+    def _inside(self, line: Step, depth: int, calls: int) -> Iterator[Row]:
         """The calls that a line made, and the turns of its comprehensions."""
-        shown = [s for s in line.inside if calls < self.depth or s in self.chain or not _is_call(s)]
-        for step in self._some(shown, "call"):
+        steps = self._some(line.inside, "call")
+        is_shown = [isinstance(step, Step) and self._shows(step, calls) for step in steps]
+        for step, shows in zip(steps, is_shown, strict=True):
             if isinstance(step, str):
-                yield _words("fold", depth, step)
+                yield from [_words("fold", depth, step)] * any(is_shown)
             elif not _is_call(step):
                 yield from self._line(step, depth - 1, calls)
-            else:
-                if calls >= self.depth and (skipped := self.chain.index(step)):
+            elif shows:
+                if calls >= DEEPEST and (skipped := self.chain.index(step)):
                     yield _words("fold", depth, f"{_more(skipped, 'call')}, one inside another")
                     step = self.chain[0]
                 yield _row("call", depth, step, step.notes)
                 for inner in step.body:
                     yield from self._line(inner, depth, calls + 1)
+            elif calls < DEEPEST:
+                self.closed.append(step)
+
+    def _shows(self, step: Step, calls: int) -> bool:
+        if not _is_call(step) or step in self.chain:
+            return True
+        return calls < DEEPEST and (self.is_open or step in self.opened)
 
     def _line(self, step: Step, depth: int, calls: int, kind: str = "line") -> Iterator[Row]:
-        inner = list(self.inside(step, depth + 1, calls))
+        inner = list(self._inside(step, depth + 1, calls))
         notes = step.notes
         if inner:
             yield _row(kind, depth, step, notes[: step.early])
@@ -97,13 +133,23 @@ class _View:
             for step in turn.body:
                 yield from self._line(step, depth, calls)
 
-    def _some(self, steps: list[Step], word: str) -> Iterator[Step | str]:
+    def _some(self, steps: list[Step], word: str) -> list[Step | str]:
+        if id(steps) not in self._kept:
+            self._kept[id(steps)] = list(self._choose(steps, word))
+        return self._kept[id(steps)]
+
+    def _choose(self, steps: list[Step], word: str) -> Iterator[Step | str]:
         """The first and the last, the first two to go a new way, and words for those between."""
-        ends = self.ends if len(steps) <= 2 * self.ends else min(self.ends, 3)
+        ends = (
+            self.ends
+            if len(steps) <= 2 * self.ends
+            else min(self.ends, 3 if len(steps) < 50 else 2)
+        )
         kept = {*range(ends), *range(len(steps) - ends, len(steps))}
         ways = {_way(step): place for place, step in reversed(list(enumerate(steps)))}
         seen = {_way(step) for place, step in enumerate(steps) if place in kept}
         kept.update(sorted(ways[way] for way in ways.keys() - seen)[:2])
+        kept.update(place for place, step in enumerate(steps) if step in self._to_focus)
         hidden = 0
         for place, step in enumerate(steps):
             if place in kept or (not hidden and place + 1 in kept and not step.inside + step.body):
@@ -119,6 +165,10 @@ def _way(step: Step) -> object:
     """Which lines a turn ran, and how its own tests went."""
     tests = [note.style for note in step.notes if note.style in ("true", "false")]
     return step.place, *tests, *(line.place.line for line in step.body)
+
+
+def _size(call: Step) -> int:
+    return sum(1 + len(line.turns) * 2 for line in call.body)
 
 
 def _is_call(step: Step) -> bool:
@@ -150,7 +200,9 @@ def _never_changed(last: Step) -> Iterator[Note]:
             (note.label, note.value)
             for step in (turn, *turn.body)
             if step.notes and step.notes[-1].style in ("true", "false")
-            for note in takewhile(lambda note: note.style in ("read", "outside"), step.notes)
+            for note in takewhile(
+                lambda note: note.style in ("read", "enclosed", "outside"), step.notes
+            )
         }
         for turn in loop.turns[:-1]  # The last may be unfinished.
     ]

@@ -6,9 +6,12 @@ from inspect import isroutine
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from blackjack.student.watching.changes import Look, changes, look_at
+from blackjack.student.watching.changes import Look, changes, first_difference, look_at
 from blackjack.student.watching.probes import Place, Probe
 from blackjack.student.watching.values import SIMPLE, written
+
+WHENCE = {"outside": "from outside the function", "enclosed": "from the function round this one"}
+SHORT = 20  # An old value of fewer letters is shown beside the new one.
 
 
 class Note(NamedTuple):
@@ -69,7 +72,10 @@ class Recording:
             elif step := call.latest.get(probe.place):
                 call.now = self.last = step
                 if probe.event == "calling":
-                    return self._callee(value)
+                    return self._callee(step, value, frame)
+                if probe.event == "borrowed" and probe.labels[0] in frame.f_code.co_freevars:
+                    self.borrowed(step, probe.labels, value, "enclosed")
+                    return value
                 getattr(self, probe.event)(step, probe.labels, value)
         return value
 
@@ -104,13 +110,24 @@ class Recording:
             line.early = len(line.notes)
         return self._new(place, line, line.inside)
 
-    def _callee(self, function: Any) -> Any:
-        """What `@cache` remembers would show no steps, so it is used only by a recursion."""
+    def _callee(self, step: Step, function: Any, frame: FrameType | None) -> Any:
+        """What `@cache` remembers would show no steps, so it is used only by a recursion.
+
+        A recursion's calls are mostly folded, so its line says what each one was given.
+        """
         inner = uncached(function)
-        frame: FrameType | None = sys._getframe() if inner is not function else None
-        while frame and frame.f_code is not inner.__code__:
+        code = getattr(inner, "__code__", None)
+        while code and frame and frame.f_code is not code:
             frame = frame.f_back
-        return function if frame else inner
+        if not (code and frame):
+            return inner
+
+        def noting(*arguments: Any, **named: Any) -> Any:
+            given = [*map(written, arguments), *(f"{k}={written(v)}" for k, v in named.items())]
+            step.note("read", "calls", f"{code.co_name}({', '.join(given)})")
+            return function(*arguments, **named)
+
+        return noting
 
     # These events start a step.
 
@@ -154,10 +171,12 @@ class Recording:
         if not hasattr(type(value), "__next__") and (text := written(value)) != label:
             step.note("read", f"{label} is", text)
 
-    def borrowed(self, step: Step, names: tuple[str, ...], value: Any) -> None:
+    def borrowed(
+        self, step: Step, names: tuple[str, ...], value: Any, style: str = "outside"
+    ) -> None:
         if not _is_code(value):
             self.held(step, names, value)
-            step.note("outside", f"{names[0]} is", written(value), "from outside the function")
+            step.note(style, f"{names[0]} is", written(value), WHENCE[style])
 
     def resumed(self, *_: object) -> None:
         """A comprehension has ended, and its line goes on."""
@@ -171,7 +190,7 @@ class Recording:
         if type(value) is not bool:
             step.note(str(way).lower(), f"{written(value)} counts as", str(way))
         else:
-            step.note(str(way).lower(), labels[0] and f"{labels[0]} is", str(way))
+            step.note(str(way).lower(), f"{labels[0] or 'the test'} is", str(way))
 
     def stored(self, step: Step, labels: tuple[str, ...], value: Any) -> None:
         step.note("stored", f"{labels[0]} =", written(value))
@@ -183,9 +202,9 @@ class Recording:
         for name, value in zip(names, values, strict=True):
             old, variables[name] = variables.get(name, value), value
             if not any(note.label == f"{name} =" for note in step.notes):
-                focus = len(old) if type(old) is type(value) is list and old is not value else 0
                 was = written(old) if type(old) in SIMPLE else ""
-                text = written(value, focus)
+                text = written(value, 0 if old is value else first_difference(old, value))
+                was = was if len(was) < SHORT else ""
                 step.note("set", f"{name} =", text, f"was {was}" * (was not in ("", text)))
 
     def gave(self, step: Step, labels: tuple[str, ...], value: Any) -> None:

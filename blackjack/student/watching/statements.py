@@ -28,7 +28,7 @@ class _Rewriter:
         self.parameters = [parameter.arg for parameter in every if parameter]
         own = {*self.parameters, *_variables(function)}
         self.parts = Expressions(probes, own, lambda node: add_probes(node, lines, probes))
-        used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+        used = {*_read_in(function)}
         listed, name = ", ".join(self.parameters), getattr(function, "name", "")
         self.top = Place(function.lineno, f"def {name}({listed}):" if name else f"lambda {listed}:")
         self.top.unused = tuple({*self.parameters} - used - {"self", "_"})
@@ -165,6 +165,13 @@ def _variables(function: Function) -> set[str]:
                 outside.update(names)
     walruses = [node.target for node in ast.walk(function) if isinstance(node, ast.NamedExpr)]
     return (own | {*stored_in(*walruses)}) - outside
+
+
+def _read_in(function: Function) -> Iterator[str]:
+    for node in ast.walk(function):
+        match node:
+            case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
+                yield name
 
 
 def _may_change(node: ast.AST) -> bool:

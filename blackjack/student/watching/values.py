@@ -1,5 +1,6 @@
 """Any value in a few words, found without running the student's code."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, MappingView
 from fractions import Fraction
@@ -16,9 +17,11 @@ from blackjack.ranks import RANKS, SUITS
 from blackjack.round import Round
 from blackjack.student.owners import is_own_class
 
-CARD = "\x1f"  # It goes on each side of a card. No text can hold it, as repr escapes it.
+CARD = "\x01"  # It goes on each side of a card. No text can hold it, as repr escapes it.
 GAP = "…"
 ITEMS, LETTERS, DEEPEST = 8, 60, 3
+LONGEST_READ = 100_000
+IMAGE = re.compile(r'<img (alt="[^"]*")[^<>]*>')  # The rest of one is thousands of letters.
 COLLECTIONS = (list, tuple, set, frozenset, deque, dict, MappingView)
 SIMPLE = {int, float, bool, str, type(None)}
 FACTS = {Game: ("chips", "round"), Round: ("hands", "dealer", "is_over")}
@@ -36,9 +39,15 @@ def written(value: Any, focus: int = 0, depth: int = 0) -> str:
     if card := _card(value):
         return f"{CARD}{card}{CARD}"
     if (facts := attributes(value)) is not None:
-        named = (f"{name}={written(fact, 0, depth + 1)}" for name, fact in facts.items())
+        kind = type(value)
+        shared = _shared(kind).keys() - getattr(value, "__dict__", ())
+        named = (
+            f"{name}={written(fact, 0, depth + 1)}"
+            + f" shared by every {kind.__name__}" * (name in shared)
+            for name, fact in facts.items()
+        )
         inside = ", ".join(islice(named, ITEMS)) if depth < DEEPEST - 1 else GAP
-        return f"{type(value).__name__}({inside})"
+        return f"{kind.__name__}({inside})"
     if isinstance(value, COLLECTIONS):
         return _collection(value, focus, depth)
     return _other(value)
@@ -68,8 +77,14 @@ def attributes(value: Any) -> dict[str, Any] | None:
         return vars(value)
     if is_own_class(kind):
         slots = [name for name in getattr(kind, "__slots__", ()) if hasattr(value, name)]
-        return {name: getattr(value, name) for name in slots} | getattr(value, "__dict__", {})
+        own = {name: getattr(value, name) for name in slots} | getattr(value, "__dict__", {})
+        return own | {name: part for name, part in _shared(kind).items() if name not in own}
     return None
+
+
+def _shared(kind: type) -> dict[str, Any]:
+    """The lists and the like that a class keeps itself, so that all its objects share them."""
+    return {n: p for n, p in vars(kind).items() if isinstance(p, (list, dict, set)) and n[0] != "_"}
 
 
 def is_widget(value: object) -> bool:
@@ -78,6 +93,8 @@ def is_widget(value: object) -> bool:
 
 
 def _text(text: str, focus: int) -> str:
+    focus = len(IMAGE.sub(r"<img \1>", text[: min(focus, LONGEST_READ - LETTERS)]))
+    text = IMAGE.sub(r"<img \1>", text[:LONGEST_READ])
     first = max(0, focus - 15) if len(text) > LETTERS else 0
     return (
         GAP * bool(first) + repr(text[first : first + LETTERS]) + GAP * bool(text[first:][LETTERS:])
