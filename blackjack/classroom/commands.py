@@ -69,7 +69,7 @@ def _handout(options: argparse.Namespace) -> None:
     from blackjack.classroom.intake.homework import load_homework
     from blackjack.classroom.intake.originals import chosen, our_lessons, own_lessons
     from blackjack.classroom.marking import require_no_answers
-    from blackjack.classroom.output.handout import handout_files, write_handout
+    from blackjack.classroom.output.handout import handout_files, left_out, write_handout
     from blackjack.classroom.running.cells import Limits
 
     homework = load_homework(options.exercises)
@@ -82,8 +82,7 @@ def _handout(options: argparse.Namespace) -> None:
         # The tests hold our own lessons to this.
         if original.lesson.exercises and original not in ours:
             require_no_answers(original, files, imports, Limits(SECONDS, MEMORY))
-    for line in write_handout(files, options.dir):
-        print(line)
+    print(*left_out(list(originals.values())), *write_handout(files, options.dir), sep="\n")
 
 
 def _mark(options: argparse.Namespace) -> None:

@@ -204,7 +204,7 @@ def test_a_folded_solution_goes_and_no_prose_does(summary, tags):
     assert handed_out(new_markdown_cell(fold + rest, metadata={"tags": tags})) == [rest]
 
 
-def test_a_handout_has_all_that_the_code_uses_and_no_answer(tmp_path):
+def test_a_handout_has_all_that_the_code_uses_and_no_answer(tmp_path, capsys):
     lesson = notebook_of(
         "import helpers, extra, my_game\nfrom kit.deep import tool  # Not solutions.py",
         "open('data/hands.txt'), open('my hands.csv'), Path('more') / 'one.txt'",
@@ -222,6 +222,7 @@ def test_a_handout_has_all_that_the_code_uses_and_no_answer(tmp_path):
         for path, x in contents(tmp_path / "out").items()
     }
     assert set(out) == {*used, "a.ipynb", "helpers.py"}
+    assert "my_game.py. Students write their own" in capsys.readouterr().out
     assert out["helpers.py"] == b"import far\nx = ..."
 
 

@@ -36,6 +36,18 @@ LAYOUTS = {
     "a shared drive": {
         f"Oak/03_aces{n}.ipynb?": [f"Oak/03_aces{n}.ipynb"] for n in ["", " (1)", "(2)"]
     },
+    "two shared drives": {
+        f"{at}/03_aces ({n}).ipynb?": [f"{at}/03_aces ({n}).ipynb"]
+        for at in ("Red", "Blue")
+        for n in (1, 2, 3)
+    },
+    "a class of two": {"Ann": ["Oak/Ann.ipynb"], "Oak/03_aces.ipynb?": ["Oak/03_aces.ipynb"]},
+    "two names among students' folders": {
+        "Ann": ["Ann/first try.ipynb", "Ann/second try.ipynb"],
+        "emailed/Bo.ipynb?": ["emailed/Bo.ipynb"],
+        "emailed/Cy.ipynb?": ["emailed/Cy.ipynb"],
+    },
+    "surnames that are words": {name: [f"{name}.ipynb"] for name in ("Jo Weeks", "Jo Block")},
     "two Sams": {"Sam.ipynb?": ["Sam.ipynb"], "Sam (1).ipynb?": ["Sam (1).ipynb"]},
     "names beside the lesson's": {
         "Ann Lee": ["03_aces - Ann Lee.ipynb", "ann_lee_01_deck.ipynb", "my_game - Ann Lee.py"],
@@ -53,7 +65,7 @@ LAYOUTS = {
         "Bo Ray": ["week1/Bo Ray/01_deck.ipynb"],
     },
     "zips": {"Ann": ["Ann.zip/03_aces.ipynb"], "work.zip?": ["work.zip/03_aces.ipynb"]},
-    "one's own folder": {"Unnamed?": ["08_your_game.ipynb", "my_game.py", "helpers.py"]},
+    "one's own folder": {"08_your_game.ipynb?": ["08_your_game.ipynb", "my_game.py", "helpers.py"]},
     "Moodle weeks": {
         "Ann": [
             "cs_1_2_a/Ann_51_assignsubmission_file/01_deck.ipynb",
@@ -226,6 +238,13 @@ def test_a_pile_from_hand_in_goes_by_its_labels_with_no_alarm(tmp_path):
     }
     assert len(notes(piles)) == 8
     assert not any(note.failed or note.doubt for pile in piles.values() for note in pile.notes)
+
+
+def test_two_labels_share_a_row_only_with_a_full_name(tmp_path):
+    names = ["Sam", "Sam", "Ann Lee", "ann lee"]
+    files = {f"{n}.zip": handed_in(name) for n, name in enumerate(names)}
+    piles = sorted_out(tmp_path, files | {"Sam Orr/a.zip": handed_in("Sam", "work/")})
+    assert list(rows(piles).values()) == ["Sam (0.zip)?", "Sam (1.zip)?", "Ann Lee", "Sam Orr"]
 
 
 def test_one_zip_from_hand_in_is_a_download_too(tmp_path):

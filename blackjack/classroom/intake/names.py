@@ -8,18 +8,19 @@ from itertools import permutations
 from blackjack.classroom.intake.archives import ESCAPED
 
 # What a browser, a Mac, Windows or Jupyter adds to the name of a second copy.
-COPY = re.compile(r"(?i)(?: ?\(\d+\)|[-_ ]+copy ?\d*)+$")
+COPY = re.compile(r"(?i)(?: ?\(\d+\)(?:-\d+)?|[-_ ]+copy ?\d*)+$")
 ENDING = re.compile(r"(?i)(?:\.(?:ipynb|py|zip|txt|json|pdf|docx?|html?|odt|rtf|png|jpe?g))+$")
 # Two people can have one name in different classes, but one person has many weeks.
 CLASSES = (
-    "period|section|class|block|room|year|grade|form|(?:mon|tues|wednes|thurs|fri)day"
+    r"period|section|class|block(?=.?\d)|room|year|grade|form|(?:mon|tues|wednes|thurs|fri)day"
     "|default group|assignsubmission file"
 )
 WORK = (
-    "week|wk|lesson|unit|chapter|homework|hw|assignment|lab|exercise|project|task|part|version|v"
+    "week(?!s)|wk|lesson|unit|chapter|homework|hw|assignment|lab|exercise|project|task|part|version|v"
     "|notebook|blackjack|python|submission|submitted|download|upload|file|archive|hand in|handin"
     "|my work|my game|test my game|my notebook|work|final|draft|attempt|copy of|copy|old|new|late"
     "|done|solved|solution|answer|completed?|finished|fixed|updated|revised|backup|untitled"
+    "|first|second|third|try|mine|latest|earlier|later|again|redo|working|broken|right|wrong"
     "|readme|index|note|nothing"
 )
 GAP = r"[\W_]*"

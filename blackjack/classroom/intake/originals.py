@@ -15,6 +15,7 @@ from blackjack.exercises.saved.notebook import Notebook, read_notebook
 from blackjack.exercises.saved.worked import blanked, without_solution
 from blackjack.files import Refused, source_text
 
+ANSWER_FILES = [name for name in STARTERS if name.endswith(".py")]
 PICTURE = re.compile(r"""!\[[^]]*]\(<?([^)>"]+?)>?(?: ".*?")?\)|<img[^>]*\bsrc=["']([^"']+)""")
 
 
@@ -30,7 +31,7 @@ class Original(NamedTuple):
         folder = self.path.parent
         prose = (without_solution(c) for c in self.notebook["cells"] if c["cell_type"] != "code")
         pictures = [unquote("".join(name)) for name in PICTURE.findall("\n".join(prose))]
-        leave = [*homework, *(folder / name for name in STARTERS if name.endswith(".py"))]
+        leave = [*homework, *(folder / name for name in ANSWER_FILES)]
         files = supporting_files(self.lesson.code, folder, leave, pictures)
         for place, content in files.items():
             if place.suffix == ".py" and blanked(text := source_text(content)) != text:

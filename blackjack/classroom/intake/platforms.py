@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from blackjack.classroom.intake.names import ENDING, Namer
 
-CANVAS, MOODLE = "Canvas", "Moodle"
+BLACKBOARD, CANVAS, MOODLE = "Blackboard", "Canvas", "Moodle"
 NUMBER = r"[1-9]\d*"
 CANVAS_NAME = re.compile(
     # A short number before two long ones belongs to a group's name, such as team_1.
@@ -84,7 +84,7 @@ def _blackboard(names: list[Name]) -> Iterator[tuple[Name, Ticket]]:
         shared = os.path.commonprefix(starts[above, match[1].partition("_")[0]])
         who = match[1][shared.rindex("_") + 1 :]
         place = Name(part if match[2] == ".txt" else match[2], *below)
-        yield name, Ticket("Blackboard", who, "", above, place)
+        yield name, Ticket(BLACKBOARD, who, "", above, place)
 
 
 def _canvas(

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from blackjack.classroom.intake.archives import File
+from blackjack.classroom.intake.loose import UNREAD
 from blackjack.classroom.intake.modules import (
     MAX_TRIES,
     Beside,
@@ -13,7 +14,8 @@ from blackjack.classroom.intake.modules import (
     module_name,
     modules_for,
 )
-from blackjack.classroom.intake.submissions import NOBODY, UNREAD, Student, Upload, by_student
+from blackjack.classroom.intake.platforms import BLACKBOARD
+from blackjack.classroom.intake.submissions import NOBODY, Student, Upload, by_student
 from blackjack.exercises.saved.label import LABEL
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import code_of, read_notebook
@@ -139,6 +141,8 @@ class Sorter:
             return "It is a notebook of the student's own, and no lesson.", False
         if file in self._held:
             return "It is not a copy of any lesson. For one of your own, use --lessons.", True
+        if file.name.name == LABEL:
+            return "It should say whose work this is, but it has been changed.", True
         if student == NOBODY:
             return "It is in no student's folder, so no notebook was run with it.", True
         if lesson := self._answered_in.get(module):
@@ -149,7 +153,7 @@ class Sorter:
             return f"Another copy counted: the same text, or the best of {MAX_TRIES} tried.", False
         if module or upload.label or file.kind == ".ini":
             return "No notebook that was marked uses it.", False
-        if upload.ticket.platform == "Blackboard" and upload.place.name == file.name.name:
+        if upload.ticket.platform == BLACKBOARD and upload.place.name == file.name.name:
             return "It is Blackboard's record of the attempt, with any text that was typed.", False
         if upload.ticket.platform and file.name.name.endswith(("text.html", "_link.html")):
             return "It is a link or typed text. Ask for the notebook (.ipynb) itself.", True

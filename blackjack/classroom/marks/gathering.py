@@ -56,7 +56,8 @@ def gather(
 ) -> ClassMarks:
     """The results, from what came of each student's files."""
     students = [_marks(student, outcomes[student]) for student in sorted(outcomes, key=_by_name)]
-    notes = sorted((note for own in students for note in own.notes), key=lambda n: not n.failed)
+    notes = [note for own in students for note in own.notes]
+    notes.sort(key=lambda note: (not note.failed, not note.doubt))
     students = [marks for marks in students if marks.student != NOBODY]
     # A lesson that a student lacks is missing in the version that most of the class has.
     versions = Counter(work.lesson for marks in students for work in marks.works.values())

@@ -8,7 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from blackjack.classroom.intake.homework import Homework
-from blackjack.classroom.intake.originals import Original
+from blackjack.classroom.intake.originals import ANSWER_FILES, Original
 from blackjack.classroom.intake.supporting import Contents
 from blackjack.exercises.saved.notebook import Notebook
 from blackjack.exercises.saved.syntax import checks_in
@@ -45,6 +45,14 @@ def handout_files(originals: list[Original], homework: list[Homework]) -> Conten
             copy = each._replace(exercises=wanted).students_copy()
             files[PurePosixPath(each.path.name)] = copy.encode()
     return files
+
+
+def left_out(originals: list[Original]) -> Iterator[str]:
+    """Say which of the teacher's files the code names, but students must write for themselves."""
+    for original in originals:
+        for path in (original.path.with_name(name) for name in ANSWER_FILES):
+            if path.exists() and re.search(rf"\b{path.stem}\b", "\n".join(original.lesson.code)):
+                yield f"Left out: {path}. Students write their own, in lesson 8."
 
 
 def write_handout(files: Contents, folder: Path) -> Iterator[str]:
