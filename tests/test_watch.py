@@ -245,7 +245,9 @@ def f(cards, memo={}):
 
 def test_an_answer_that_cannot_be_run_again_is_not():
     names = cell("turns = iter(range(99))\ndef f(cards):\n return next(turns)")
-    assert check("total", names["f"]).steps == [] and next(names["turns"]) == 1
+    in_order(check("total", names["f"]), "cannot be run again", "each of its items only once")
+    assert next(names["turns"]) == 1
+    in_order(check("total", cell("rank = iter([])\nf = lambda cards: cards[0].rank")["f"]), "'2'")
 
 
 def test_a_different_failure_is_not_passed_off_as_the_first():
@@ -325,6 +327,12 @@ def test_a_long_loop_keeps_its_ends_and_the_turn_that_differs():
 def test_a_deep_recursion_keeps_its_first_and_last_calls():
     watched = watch(cell("def f(n):\n return n and 1 + f(n - 1)")["f"], 60)
     in_order(watched, "n = 60", "more calls", "n = 0", "returns 0", "returns 60")
+
+
+def test_a_branching_recursion_shows_what_each_branch_was_given():
+    watched = watch(cell("def f(n):\n return n < 2 or f(n - 1) + f(n - 2) + f(0)")["f"], 9)
+    assert len(watched.steps) == 2
+    in_order(watched, "calls f(8); f(n - 1) is 67; calls f(7); f(n - 2) is 41", "returns 109")
 
 
 def test_a_call_too_long_to_note_still_gives_its_result():

@@ -11,6 +11,7 @@ from contextlib import suppress
 from blackjack.exercises.core.result import STOPPED
 from blackjack.exercises.core.trial import Judge, NotYet, Trial
 from blackjack.student.watching import Row, Surroundings, Watcher
+from blackjack.student.watching.values import plain
 
 
 def prepare_replay(judge: Judge, answer: object) -> Callable[[NotYet], list[Row]]:
@@ -19,8 +20,14 @@ def prepare_replay(judge: Judge, answer: object) -> Callable[[NotYet], list[Row]
     rewind = surroundings.save()
 
     def steps_behind(problem: NotYet) -> list[Row]:
-        if not (problem.calls and surroundings.can_be_put_back):
+        if not problem.calls:
             return []
+        if surroundings.obstacle is not None:
+            words = (
+                f"It cannot be run again. It uses {plain(surroundings.obstacle)} that was made "
+                "outside the function, and that gives each of its items only once."
+            )
+            return [Row(kind="end", depth=0, line=0, code=words, notes=[])]
         is_endless = problem.fault == STOPPED
         watchers = {number: Watcher(is_endless) for number in problem.calls}
         put_back = surroundings.save()

@@ -21,7 +21,7 @@ from blackjack.student import Failure, Guard, Stopped
 from blackjack.student.watching import Watcher, uncached
 
 STEPS_A_CHECK = 60_000_000
-RECENT_CALLS = 250  # Among so many, a verdict looks for the calls on its own case.
+RECENT_CALLS = 500  # Among so many, a verdict looks for the calls on its own case.
 PLAIN = {int, float, bool, str, type(None)}  # Values that hold none of the student's code.
 
 Function = Callable[..., Any]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TypedDict
 
+from blackjack.student.watching.probes import Place
 from blackjack.student.watching.recording import Note, Recording, Step
 from blackjack.student.watching.values import GAP, written
 
@@ -73,7 +74,7 @@ class _View:
         self.chain = [step for step in _outwards(focus) if _is_call(step)]
         self._to_focus = {*_outwards(focus)}
         self.opened = {*self.chain, *top.inside}
-        self.closed: list[Step] = []  # The calls that could be opened next.
+        self.closed: list[Step] = []  # The calls that could be opened next, but for recursions.
         self._kept: dict[int, list[Step | str]] = {}
 
     def rows(self) -> list[Row]:
@@ -96,7 +97,7 @@ class _View:
                 yield _row("call", depth, step, step.notes)
                 for inner in step.body:
                     yield from self._line(inner, depth, calls + 1)
-            elif calls < DEEPEST:
+            elif calls < DEEPEST and all(step.place is not s.place for s in _outwards(line)):
                 self.closed.append(step)
 
     def _shows(self, step: Step, calls: int) -> bool:
@@ -182,12 +183,14 @@ def _outwards(step: Step | None) -> Iterator[Step]:
 
 
 def _deepest(top: Step) -> Step:
-    """Where a recursion reached its base. Without one, no call needs to be kept in view."""
-    level = [top]
+    """The base of a recursion that goes straight down. One that branches has no single base."""
+    level, every = [top], list[Place]()
     while below := [new for step in level for new in step.inside + step.turns + step.body]:
         level = below
-    calls = [step.place for step in _outwards(level[-1]) if _is_call(step)]
-    return level[-1] if len(calls) > len({*calls}) else top
+        every += [step.place for step in level if _is_call(step)]
+    chain = [step.place for step in _outwards(level[-1]) if _is_call(step)]
+    is_straight = any(1 < chain.count(place) == every.count(place) for place in {*chain})
+    return level[-1] if is_straight else top
 
 
 def _never_changed(last: Step) -> Iterator[Note]:

@@ -1,8 +1,10 @@
 """All that an answer can reach: its helpers, and the state that it keeps outside itself."""
 
+import dis
 import random
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from operator import is_
@@ -37,14 +39,15 @@ class Surroundings:
 
     def __init__(self, roots: Iterable[object]) -> None:
         self.functions: list[FunctionType] = []
-        self.can_be_put_back = True  # An open file or a generator cannot.
+        self.obstacle: object = None  # What cannot be put back, such as a generator or a file.
         self._stores = [_random_store(random)]
         waiting, met = deque(roots), dict[int, object]()
         while waiting and len(met) < MOST_THINGS:
             thing = waiting.popleft()
             if type(thing) not in UNCHANGING and id(thing) not in met:
                 met[id(thing)] = thing
-                waiting.extend(self._meet(thing))
+                with suppress(Exception):  # What cannot be looked into is left as it is.
+                    waiting.extend(self._meet(thing))
 
     def save(self) -> Callable[[], None]:
         """A function that makes everything as it is now."""
@@ -88,7 +91,7 @@ class Surroundings:
             stores = [_attribute_store(thing, name) for name in getattr(kind, "__slots__", ())]
             yield from (kind, getattr(thing, "__dict__", None))
         elif isinstance(thing, Iterator):
-            self.can_be_put_back = False
+            self.obstacle = thing
         elif isinstance(thing, (MethodType, property, partial)) or hasattr(thing, "__wrapped__"):
             for name in "__wrapped__", "__func__", "__self__", "fget", "fset", "func", "args":
                 yield getattr(thing, name, None)
@@ -98,7 +101,7 @@ class Surroundings:
 
 
 def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    yield from (step.argval for step in dis.get_instructions(code) if "_GLOBAL" in step.opname)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _names(constant)

@@ -152,5 +152,5 @@ def _other(value: Any) -> str:
         text = ""
     if not text or " at 0x" in text or not text.isprintable():
         name = type(value).__name__
-        return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
+        return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name} object"
     return text[:LETTERS] + GAP * (len(text) > LETTERS)
