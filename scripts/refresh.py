@@ -13,6 +13,7 @@ from blackjack.exercises.saved.known import TODAY, record_of
 from blackjack.exercises.saved.lesson import as_lesson
 from blackjack.exercises.saved.notebook import read_notebook
 from blackjack.saving import STILL, WIDGET_VIEW
+from scripts.minutes import TIME_LINE, estimate
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -27,6 +28,8 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         tidy(cell)
         protect(cell)
+    opening = notebook.cells[0]
+    opening.source = TIME_LINE.sub(str(estimate(notebook)), opening.source)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
@@ -46,6 +49,8 @@ def tidy(cell: NotebookNode) -> None:
     """Drop whatever would differ from one run or machine to the next."""
     kept = {key: value for key, value in cell.metadata.items() if key in ("tags", "jupyter")}
     cell.metadata = nbformat.from_dict(kept)  # "jupyter" says whether a cell is folded away.
+    if "prediction" in cell.metadata.get("tags", []):  # Running the cell unfolds its output.
+        cell.metadata.update(collapsed=True, jupyter={"outputs_hidden": True})
     for output in cell.get("outputs", []):
         output.get("data", {}).pop(WIDGET_VIEW, None)
         if output.output_type == "error":  # A traceback is full of this machine's paths.

@@ -1,0 +1,74 @@
+"""The method behind each lesson's minutes, and the lessons held to it."""
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from blackjack.exercises.saved.notebook import read_notebook
+from scripts.minutes import STOP, TIME_LINE, Estimate, estimate, ideas_in, marked, minutes_for
+from scripts.refresh import execute
+from scripts.solutions import exercises, solved
+from tests.helpers import NOTEBOOKS
+
+EXERCISE = new_code_cell('answer = ...\ncheck("a", answer)', metadata={"tags": ["exercise"]})
+SOLUTION = new_markdown_cell("word " * 130, metadata={"tags": ["solution"]})
+TIMED = [path for path in NOTEBOOKS if "**Time:**" in read_notebook(path)["cells"][0]["source"]]
+every_lesson = pytest.mark.parametrize("path", TIMED, ids=lambda path: path.stem)
+
+
+@pytest.mark.parametrize(
+    ("cell", "minutes"),
+    [
+        (new_markdown_cell("## " + "word | " * 260), 2),
+        (new_markdown_cell("word " * 129 + "**tuple**"), 2),
+        (new_markdown_cell("```python\na = 1\n\nb = 2\n```"), 0.4),
+        (new_code_cell("a = 1\n\n" * 5), 1),
+        (new_code_cell("a = 1", metadata={"jupyter": {"source_hidden": True}}), 0),
+        (EXERCISE, 5),
+        (SOLUTION, 0),
+    ],
+)
+def test_each_kind_of_cell_has_its_price(cell, minutes):
+    assert minutes_for(cell) == pytest.approx(minutes)
+
+
+def test_a_button_is_no_idea():
+    assert ideas_in("Press **Deal** for a **tuple** or **`@cache`**.") == ["tuple", "`@cache`"]
+
+
+def test_a_stop_divides_the_core_and_optional_parts_stay_out_of_it():
+    script = [EXERCISE, STOP, "### Stretch", EXERCISE, SOLUTION, EXERCISE, EXERCISE]
+    script += ["## Optional", "### More", EXERCISE, SOLUTION, EXERCISE, "## End", EXERCISE]
+    cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in script]
+    found = estimate(new_notebook(cells=cells))
+    assert (*found.sittings, found.optional) == pytest.approx((5, 15, 15), abs=0.1)
+
+
+def test_the_stated_minutes_are_rounded_up():
+    assert "about 45 minutes. This" in str(Estimate((40.1,), 0))
+    assert "2 sittings, of about 30 and 35 minutes, and 10 more" in str(Estimate((30, 31), 5.5))
+
+
+@every_lesson
+def test_a_lesson_states_its_estimate_and_each_sitting_fits_a_class(path):
+    notebook = read_notebook(path)
+    found = estimate(notebook)
+    assert TIME_LINE.findall(notebook["cells"][0]["source"]) == [str(found)]
+    assert len(found.sittings) <= 2 and max(found.sittings) <= 50
+
+
+@every_lesson
+@pytest.mark.slow
+def test_the_core_runs_and_can_be_solved_without_the_optional_parts(path):
+    notebook = solved(path)
+    notebook.cells = [cell for cell, optional in marked(notebook.cells) if not optional]
+    execute(notebook)
+    for cell, _ in exercises(notebook):
+        assert "stretch" not in cell.metadata.tags
+        assert cell.outputs[-1].data["text/plain"].startswith("Correct."), cell.source
+
+
+@every_lesson
+def test_an_optional_exercise_is_a_stretch(path):
+    for cell, optional in marked(read_notebook(path)["cells"]):
+        tags = cell["metadata"].get("tags", [])
+        assert ("stretch" in tags) == (optional and "exercise" in tags), cell["source"]
