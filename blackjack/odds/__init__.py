@@ -1,6 +1,6 @@
 """Exact odds for a finite shoe, computed from the rules.
 
-Read the modules in this order: hands, shoes, draws, dealer, solver, splits, following.
+Read the modules in this order: hands, shoes, draws, endings, dealer, solver, splits, following.
 """
 
 from blackjack.chart import Chart

@@ -1,4 +1,4 @@
-"""The chance of drawing a hand, for many hands and many shoes at once."""
+"""The ways to draw a hand, and so its chance, for many hands and many shoes at once."""
 
 import numpy as np
 
@@ -10,10 +10,10 @@ SHORTER: Ints = WITHOUT[np.arange(len(HANDS)), LAST]
 
 
 class Draws:
-    """Some hands, and the shorter ones that lead to them, ready to be priced against any shoes.
+    """Some hands, and the shorter ones that lead to them, ready to be counted in any shoes.
 
-    A hand's chance is that of the hand before it, times that of its last card: the cards of that
-    value which are left, over all that are left. So the hands are priced one length at a time.
+    The ways to draw a hand are those of the hand before it, times the cards that are left of its
+    last card's value. So the hands are counted one length at a time.
     """
 
     def __init__(self, hands: Ints) -> None:
@@ -23,7 +23,7 @@ class Draws:
         for length in reversed(lengths):
             needed[SHORTER[needed & (length == SIZE)]] = True
         self.count = int(needed.sum())
-        self.row = needed.cumsum() - 1  # Where each hand that is needed comes in `chances`.
+        self.row = needed.cumsum() - 1  # Where each hand that is needed comes in `ways`.
         self._steps = []
         for length in lengths:
             step = np.flatnonzero(needed & (length == SIZE))
@@ -31,19 +31,31 @@ class Draws:
             taken = COUNTS[SHORTER[step], LAST[step]]
             self._steps.append((rows, self.row[SHORTER[step]], 10 * taken + LAST[step]))
 
-    def chances(self, shoes: Ints) -> Floats:
-        """The chance of each hand in one given order: a row a hand, a column a shoe."""
+    def ways(self, shoes: Ints) -> Floats:
+        """The ways to draw each hand in one given order: a row a hand, a column a shoe."""
         counts = np.ascontiguousarray(shoes.T, dtype=float)
-        size = counts.sum(axis=0)
         # Ten rows for how many of each value there are, ten for one fewer, and so on. A value that
-        # runs out makes a chance 0, so the negative counts that come after it do no harm.
+        # runs out leaves no ways, so the negative counts that come after it do no harm.
         left = (counts - np.arange(len(self._steps))[:, None, None]).reshape(-1, len(shoes))
-        chances = np.empty((self.count, len(shoes)))
-        chances[EMPTY] = 1
-        for drawn, (rows, shorter, last) in enumerate(self._steps):
-            next_card = left[: 10 * (drawn + 1)] / np.maximum(size - drawn, 1)
-            np.multiply(chances[shorter], next_card[last], out=chances[rows])
-        return chances
+        ways = np.empty((self.count, len(shoes)))
+        ways[EMPTY] = 1
+        for rows, shorter, last in self._steps:
+            np.multiply(ways[shorter], left[last], out=ways[rows])
+        return ways
 
 
-EVERY_HAND = Draws(np.arange(len(HANDS)))
+def orderings(cards: Ints) -> Floats:
+    """The ways to draw 0, 1, 2, ... 21 in order from each number of cards, along a new last axis.
+
+    >>> orderings(np.array(3))[:5].tolist()
+    [1.0, 3.0, 6.0, 6.0, 0.0]
+    """
+    choices = np.ones((*cards.shape, 22))
+    choices[..., 1:] = np.maximum(cards[..., None] - np.arange(21), 0)
+    return choices.cumprod(axis=-1)
+
+
+def chances_of(hands: Ints, shoes: Ints) -> Floats:
+    """The chance of each hand in one given order: a row a shoe. For a few shoes, this is enough."""
+    ways = orderings(shoes)[:, np.arange(10), COUNTS[hands]].prod(axis=2)
+    return np.asarray(ways / orderings(shoes.sum(axis=1))[:, SIZE[hands]].clip(min=1))

@@ -41,13 +41,26 @@ def decisions(solver: Solver, choose: Chooser) -> list[Decision]:
             made[hand] = (STAND,), STAND
         return hand in made and made[hand][1] == HIT
 
-    deals = dict(DEALS)
-    if solver.rules.blackjack_pays:
-        del deals[ACE_TEN]
-    drew, stopped = walk(deals, hits)
+    drew, stopped = walk(_deals(solver), hits)
     ways = drew | stopped
     chances = solver.chances.tolist()
     return [Decision(hand, ways[hand] * chances[hand], *made[hand]) for hand in made]
+
+
+def _deals(solver: Solver) -> dict[int, int]:
+    """The deals that are left to the player, which a blackjack is not."""
+    return {h: ways for h, ways in DEALS.items() if h != ACE_TEN or not solver.rules.blackjack_pays}
+
+
+def best_worth(solver: Solver) -> float:
+    """What best play wins. The solver's values already allow for every later decision."""
+    total = _blackjacks(solver)
+    for hand, ways in _deals(solver).items():
+        if solver.possible[hand]:
+            actions = opening_actions(solver.rules, after_split=False, may_split=is_pair(hand))
+            action = solver.best(hand, actions) if solver.has_choice[hand] else STAND
+            total += ways * solver.chances[hand] * solver.value(hand, action)
+    return float(total)
 
 
 def worth(solver: Solver, choose: Chooser) -> float:
@@ -56,7 +69,7 @@ def worth(solver: Solver, choose: Chooser) -> float:
     for hand, chance, _, action in decisions(solver, choose):
         if action == HIT:  # The hands that survive the card are decisions of their own.
             total += chance * solver.bust_loss[hand]
-        elif action == SPLIT and choose != solver.best:
+        elif action == SPLIT:
             total += chance * solver.split(hand, choose, solver.rules.max_hands)
         else:
             total += chance * solver.value(hand, action)

@@ -39,7 +39,7 @@ TOTAL: Ints = HARD + 10 * SOFT
 
 # LONGER[hand] lists what each next card makes of it, short of bust. NEXT has the busts too.
 LONGER = [
-    [NUMBER[tuple(sorted((*hand, value)))] for value in ACE_TO_TEN if sum(hand) + value <= 21]
+    [NUMBER[tuple(sorted((*hand, value)))] for value in ACE_TO_TEN[: 21 - sum(hand)]]
     for hand in HANDS
 ]
 NEXT: Ints = np.array([longer + [OVER_21] * (10 - len(longer)) for longer in LONGER])

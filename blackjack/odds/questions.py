@@ -9,7 +9,7 @@ from blackjack.cards import Card
 from blackjack.hand import Hand, as_card, as_hand
 from blackjack.legal import Situation, legal_actions
 from blackjack.odds import dealer
-from blackjack.odds.following import chooser, worth
+from blackjack.odds.following import best_worth, chooser, worth
 from blackjack.odds.hands import number_of, value_of
 from blackjack.odds.shoes import playable_shoe, seen_apart_from, shoe_without
 from blackjack.odds.solver import solve, solvers
@@ -126,7 +126,8 @@ def expected_return(rules: Rules, strategy: Strategy | None = None, seen: Cards 
         require_strategy(strategy)
     shoe = playable_shoe(rules.decks, as_hand(seen), rules.max_hands)
     return sum(
-        chance * worth(solver, solver.best if strategy is None else chooser(strategy, solver.up))
+        chance
+        * (best_worth(solver) if strategy is None else worth(solver, chooser(strategy, solver.up)))
         for chance, solver in solvers(rules, shoe)
     )
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.odds import dealer
-from blackjack.odds.draws import EVERY_HAND
+from blackjack.odds.draws import chances_of
 from blackjack.odds.hands import ACE_TO_TEN, COUNTS, HANDS, HARD, NEXT, SIZE, TOTAL, Floats, Ints
 from blackjack.odds.splits import Chooser, Deal, split_value
 from blackjack.rules import Rules
@@ -30,7 +30,7 @@ class Solver:
     ) -> None:
         self.rules, self.up = rules, up
         self.shoe: Ints = np.array(shoe) - [value == up for value in ACE_TO_TEN]
-        self.chances = EVERY_HAND.chances(self.shoe[None])[:, 0]  # Of each hand, in one order.
+        self.chances = chances_of(np.arange(len(HANDS)), self.shoe[None])[0]
         self.possible = (self.shoe >= COUNTS).all(axis=1)
         if holding:
             self.possible &= COUNTS[:, holding - 1] > 0

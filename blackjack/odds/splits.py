@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, Action
 from blackjack.odds import dealer
-from blackjack.odds.draws import EVERY_HAND
+from blackjack.odds.draws import chances_of
 from blackjack.odds.hands import COUNTS, HANDS, LONGER, NUMBER, TOTAL, WITHOUT, Floats, Ints, walk
 from blackjack.rules import Rules
 from blackjack.strategy import Actions, opening_actions
@@ -88,7 +88,7 @@ def _one_hand(
     staked, stopped = endings[:, 0, hands], endings[:, 1, hands]
 
     drawn = WITHOUT[hands, place]
-    chance = (EVERY_HAND.chances(shoes)[drawn] * all_pair_cards).T
+    chance = chances_of(drawn, shoes) * np.array(all_pair_cards)[:, None]
     left = shoes[:, None] - COUNTS[drawn]  # For each k and each hand, what the dealer draws from.
 
     alive, stand = np.zeros(chance.shape), np.zeros(chance.shape)
@@ -96,9 +96,10 @@ def _one_hand(
     alive[real] = dealer.no_blackjack(deal.rules, deal.up, left[real])
     real &= stopped.any(axis=0)
     totals = np.broadcast_to(TOTAL[hands], chance.shape)
-    stand[real] = dealer.standing(deal.rules, deal.up, left[real], totals[real])
+    stand[real] = dealer.standing(deal.rules, deal.up, left[real], totals[real], place)
     # Every hand pays its stake, and each that is not bust gets the stake back with its winnings.
-    return list(stopped @ (chance * (stand + alive)).T - staked @ (chance * alive).T)
+    won = stopped[:, None] * (stand + alive) - staked[:, None] * alive
+    return list((chance * won).sum(axis=2))
 
 
 def _endings(deal: Deal, openings: dict[int, Action], choose: Chooser) -> tuple[Floats, Floats]:

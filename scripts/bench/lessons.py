@@ -19,4 +19,6 @@ def measure() -> None:
         took = seconds(partial(execute, notebook))
         peak = int(notebook.cells[-1].outputs[0].text) * 1024 / 1e6
         found = f"{took:.1f} s, {peak:.0f} MB"
-        report(f"Run All, `{path.stem}`", found, "15 s and 300 MB", took <= 15 and peak <= 300)
+        goal = 5 if path.stem == "09_betting" else 15
+        met = took <= goal and peak <= 300
+        report(f"Run All, `{path.stem}`", found, f"{goal} s and 300 MB", met)

@@ -1,7 +1,10 @@
 """Exact odds and the coach, cold: with nothing remembered from an earlier question."""
 
+import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -14,18 +17,48 @@ from blackjack.table import Table
 from scripts.bench import report, seconds
 
 COLD = "from blackjack import *; from blackjack.odds import *; expected_return(CASINO)"
+COLD_GOAL = 0.25
+CORES = range(os.cpu_count() or 1)
+# The benchmarks are pinned to one core, and NumPy starts a thread for each that it may use.
+UNPIN = f"import os; hasattr(os, 'sched_setaffinity') and os.sched_setaffinity(0, {CORES}); "
+
+
+def in_new_process(code: str, threads: int | None = None) -> float:
+    """The seconds that it takes, with NumPy's own choice of threads unless a number is given."""
+    settings = {name: value for name, value in os.environ.items() if "_NUM_THREADS" not in name}
+    if threads:
+        settings["OPENBLAS_NUM_THREADS"] = str(threads)
+    return seconds(partial(subprocess.check_call, [sys.executable, "-c", code], env=settings))
+
+
+@contextmanager
+def every_core_busy() -> Iterator[None]:
+    with ExitStack() as loops:
+        for _ in CORES:
+            loop = subprocess.Popen([sys.executable, "-c", f"{UNPIN}any(iter(int, 1))"])
+            loops.enter_context(loop)
+            loops.callback(loop.kill)
+        yield
+
+
+def measure_under_load() -> None:
+    with every_core_busy():
+        turns = [[in_new_process(UNPIN + COLD, threads) for threads in (None, 1)] for _ in range(7)]
+    usual, one = map(median, zip(*turns, strict=True))
+    found = f"{usual:.2f} s, {usual / one:.2f} times one thread's {one:.2f} s"
+    report("The same with every core busy", found, "1.3 times", usual <= 1.3 * one)
 
 
 def forget() -> None:
-    for cache in solver.solve, dealer._final_totals, dealer._finished_hands:
+    for cache in solver.solve, dealer._final_totals, dealer._endings, dealer._finished_hands:
         cache.cache_clear()
 
 
 def measure() -> None:
-    cold = median(
-        seconds(partial(subprocess.check_call, [sys.executable, "-c", COLD])) for _ in range(5)
-    )
-    report("`expected_return(CASINO)` in a new process", f"{cold:.2f} s")
+    cold = median(in_new_process(COLD) for _ in range(5))
+    what = "`expected_return(CASINO)` in a new process"
+    report(what, f"{cold:.2f} s", f"{COLD_GOAL} s", cold <= COLD_GOAL)
+    measure_under_load()
     forget()
     for what, rules, seen in (
         ("`CASINO`, imports apart", CASINO, ""),
