@@ -11,24 +11,28 @@ from blackjack import arguments
 from blackjack.saving import STILL
 
 CAPTION = "To play, run every cell down to this one."
-SCRIPT = files(__package__).joinpath("page.js").read_text(encoding="utf-8")
-# ipywidgets gives every widget the class `jupyter-widgets-disconnected` when its kernel restarts.
-NOTICE_STYLE = """
-.bj-notice:not(.jupyter-widgets-disconnected) { display: none; }
-.bj-notice::before { display: none; }
-.bj-notice { order: -1; flex: none; }
-.bj-notice p {
-  margin: 0 0 8px; padding: 8px 12px; border-radius: 6px; line-height: 1.35;
-  background: #fff1d6; color: #1b1f27;
-}
-"""
+ON_BINDER = "If Binder has stopped too, press Download in the toolbar, and launch it again."
+
+
+def _page(name: str) -> str:
+    return files(__package__).joinpath("page", name).read_text(encoding="utf-8")
+
+
+# What only the browser can know. It is the `onload` of a <style>, so `this` is that tag, which
+# loads again whenever its cell is moved. Each file has a block of its own, and these two names.
+SCRIPT = """
+const box = this.closest(".bj-box"), isTable = box.matches(".bj-table");
+if (box.dataset.ready) return;
+box.dataset.ready = "yes";
+""" + "".join(f"{{{_page(f'{job}.js')}}}" for job in ("keys", "presses", "view", "stopped"))
+STYLE = f'<style onload="{escape(SCRIPT)}">{_page("box.css")}</style>'
 
 
 class StillBox(widgets.VBox):
     """A VBox that leaves a picture of its HTML and buttons behind in a stored notebook.
 
-    The `caption` tells the reader what to run, under that picture and after a kernel restart.
-    Letters typed in the box are kept from JupyterLab's shortcuts.
+    The `caption` tells the reader what to run, under that picture and once the kernel has stopped.
+    The box comes into view when it is played, and keeps keys from JupyterLab's shortcuts.
 
     >>> StillBox([widgets.HTML("<b>16</b>"), widgets.Button(description="Hit")]).still()
     '<div><b>16</b></div><span ...>Hit</span>'
@@ -39,27 +43,31 @@ class StillBox(widgets.VBox):
     ) -> None:
         arguments.instance("caption", caption, str, "text")
         self.caption = caption
-        self._notice = widgets.HTML(
-            f'<style onload="{escape(SCRIPT)}">{NOTICE_STYLE}</style><p role="alert">'
-            f"<b>The kernel restarted, so this game has ended.</b> {escape(caption)}</p>"
-        ).add_class("bj-notice")
+        notice = widgets.HTML(
+            f'{STYLE}<p role="alert"><b>This game has stopped, as its kernel has gone.</b> '
+            f"{escape(caption)} {ON_BINDER}</p>"
+        )
+        # The script clicks the probe, which is hidden, to learn whether there is still a kernel.
+        self._own = [widgets.Button().add_class("bj-probe"), notice.add_class("bj-notice")]
         super().__init__(children, **kwargs)
+        self.add_class("bj-box")
 
     def still(self) -> str:
         """The picture, as HTML."""
         return "".join(_stills(self))
 
     def get_state(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        """What the browser is sent: one more child than `children`, which are the student's."""
+        """What the browser is sent: two more children than `children`, which are the student's."""
         state: dict[str, Any] = super().get_state(*args, **kwargs)
         if "children" in state:
-            state["children"].append(widgets.widget_serialization["to_json"](self._notice, self))
+            state["children"] += widgets.widget_serialization["to_json"](self._own, self)
         return state
 
     def close(self) -> None:
         if self.comm is not None:
             super().close()
-            close_all(self._notice)
+            for widget in self._own:
+                close_all(widget)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = super()._repr_mimebundle_(**kwargs)

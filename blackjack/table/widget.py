@@ -137,7 +137,7 @@ class Table(StillBox):
                 MEANINGS[action],
                 partial(session.play, action),
                 partial(self._why_not, action),
-            )
+            ).add_class(f"bj-{action}")
             for action in Action
         ]
 

@@ -19,6 +19,20 @@ def run(page, *sources):
     expect(page.locator(".widget-box[data-ready]")).to_be_visible()
 
 
+SMALL_TABLE = """
+from ipywidgets import HTML, Button, HBox
+from blackjack.table import StillBox
+screen, deal, hit = HTML("No cards"), Button(description="Deal"), Button(description="Hit")
+def move(button):
+    screen.value += f", {button.description}"
+    deal.disabled, hit.disabled = True, False
+deal.on_click(move)
+hit.on_click(move)
+hit.disabled = True
+StillBox([HBox([deal, hit]), screen], caption="Run this cell to play.")
+"""
+
+
 def table(page, cards, options=""):
     run(page, f"{IMPORTS}Table(shoe=Shoe.stacked('{cards}'), {options})")
 
@@ -29,6 +43,11 @@ def press(page, *names):
         felt = page.locator(".bj-felt").element_handle()
         button(page, name).click()
         page.wait_for_function("felt => !felt.isConnected", arg=felt)
+
+
+def look(page):
+    """Take as long as a player who reads the cards. A key that comes sooner is taken for a slip."""
+    page.wait_for_timeout(650)
 
 
 def says(page, words):

@@ -1,46 +1,24 @@
 """The lessons in real JupyterLab."""
 
-import re
 from contextlib import suppress
 
 import pytest
 
+from tests.browser.lessons import TABLES
 from tests.helpers import NOTEBOOKS
 
 with suppress(ImportError):  # The `lab` fixture then says what is missing.
     from playwright.sync_api import expect
 
-    from scripts.browser import button, command
-    from tests.browser.tables import press, says
+    from tests.browser.first_hand import play_first_hands
 
 pytestmark = pytest.mark.browser
 
 
-def test_four_presses_reach_the_first_table_as_the_start_notebook_says(lab):
-    page = lab.open("00_start.ipynb")
-    for _ in range(4):
-        page.keyboard.press("Shift+Enter")
-    expect(button(page, "Deal")).to_be_enabled()
-    press(page, "Deal", "Hit", "Stand")
-    says(page, "You win 10")
-
-
-def test_lesson_7_runs_and_both_its_tables_play(lab):
-    page = lab.open("07_table.ipynb")
-    command(page, "notebook:run-all-cells")
-    expect(button(page, "Deal")).to_be_enabled()
-
-    small = page.locator(".widget-vbox:not(.bj-table)", has_text="Top up").last
-    small.get_by_role("button", name="Deal").click()
-    small.get_by_role("button", name="Stand").click()
-    expect(small).to_contain_text(re.compile(r"Dealer: \d+"))
-
-    press(page, "Deal")  # This table has no seed, so the round may take any course.
-    if "Insure against" in page.locator(".bj-line").inner_text():
-        press(page, "Decline")
-    if not page.locator(".bj-result").count():
-        press(page, "Stand")
-    says(page, re.compile("1 won|1 lost|1 pushed"))
+@pytest.mark.parametrize("lesson", TABLES)
+def test_a_first_hand_is_in_view_at_every_size(lab, lesson):
+    (lab.folder / f"played_{lesson}").write_bytes((lab.folder / lesson).read_bytes())
+    play_first_hands(lab.open(f"played_{lesson}"), lesson)
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

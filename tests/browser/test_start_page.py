@@ -1,4 +1,4 @@
-"""The first minute of the course, in real JupyterLab."""
+"""The start page's advice on stray keys and clicks, in real JupyterLab."""
 
 from contextlib import suppress
 
@@ -7,20 +7,7 @@ import pytest
 with suppress(ImportError):  # The `lab` fixture then says what is missing.
     from playwright.sync_api import expect
 
-    from scripts.browser import button, wait_until_still
-
 pytestmark = pytest.mark.browser
-
-
-@pytest.mark.parametrize("height", [720, 800])
-def test_four_key_presses_bring_deal_into_the_window(lab, height):
-    page = lab.open("00_start.ipynb")
-    page.set_viewport_size({"width": 1280, "height": height})
-    for _ in range(4):
-        page.keyboard.press("Shift+Enter")
-    expect(button(page, "Deal")).to_be_enabled()
-    wait_until_still(page)
-    expect(button(page, "Deal")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("key", ["m", "x"])

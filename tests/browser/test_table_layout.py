@@ -58,7 +58,6 @@ def test_the_felt_and_the_moves_are_in_view_together(page, width, height, presen
     if presenting:
         command(page, "application:toggle-presentation-mode")
     press(page, FOUR_HANDS_MOVES[0])
-    page.locator(".bj-table").evaluate("table => table.scrollIntoView()")
     for move in FOUR_HANDS_MOVES[1:]:
         press(page, move)
         in_window(page.locator(".bj-felt"), page.locator(".bj-moves"))
@@ -67,8 +66,9 @@ def test_the_felt_and_the_moves_are_in_view_together(page, width, height, presen
 
 def test_a_table_that_opens_low_in_the_window_brings_its_moves_into_view(page):
     table(page, "", "\n" * 20)
-    expect(button(page, "Deal")).to_be_in_viewport()  # Any scroll of its own is over.
+    expect(button(page, "Deal")).to_be_in_viewport()
     page.set_viewport_size({"width": 1280, "height": 720})
+    page.keyboard.press("Shift")  # Any key ends the scrolling that a table does as it opens.
     page.locator(".jp-WindowedPanel-outer:visible").evaluate("panel => panel.scrollTop = 0")
     expect(button(page, "Deal")).not_to_be_in_viewport()
     command(page, "notebook:run-cell")

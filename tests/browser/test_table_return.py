@@ -1,4 +1,4 @@
-"""The way back to the game, after a reload or a kernel restart."""
+"""The way back to the game, after a reload, or a kernel that has restarted or gone."""
 
 from contextlib import suppress
 
@@ -7,11 +7,16 @@ import pytest
 with suppress(ImportError):  # The `lab` fixture then says what is missing.
     from playwright.sync_api import expect
 
-    from scripts.browser import IDLE, PANEL, command
-    from tests.browser.tables import IMPORTS, in_window, press, says
+    from scripts.browser import IDLE, PANEL, button, command
+    from tests.browser.tables import IMPORTS, SMALL_TABLE, in_window, press, says
 
 pytestmark = pytest.mark.browser
 WHAT_TO_RUN = "To play, run every cell down to this one."
+STOPPED = "This game has stopped, as its kernel has gone."
+SLOW_TO_STAND = """import time
+table = Table(shoe=Shoe.stacked("10 10 9 8 " * 2))
+table.buttons["Stand"].on_click(lambda _: time.sleep(3))
+table"""
 
 
 def playing(lab):
@@ -52,7 +57,7 @@ def test_after_a_restart_the_table_says_what_to_run(lab, saved):
     if saved:
         save(page)
     restart(page)
-    in_window(page.get_by_text(f"The kernel restarted, so this game has ended. {WHAT_TO_RUN}"))
+    in_window(page.get_by_text(f"{STOPPED} {WHAT_TO_RUN}"))
     plays_again(page)
 
 
@@ -86,11 +91,41 @@ def test_a_round_goes_on_after_a_reload_if_its_table_has_a_name(lab):
     says(page, "110 chips")
 
 
-def test_a_still_box_says_what_to_run_after_a_restart(lab):
-    page = lab.run(
-        "from ipywidgets import Button\nfrom blackjack.table import StillBox\n"
-        "StillBox([Button(description='Hit')], caption='Run this cell to play.')"
-    )
-    expect(page.get_by_role("button", name="Hit")).to_be_visible()
-    restart(page)
-    expect(page.get_by_role("alert").filter(has_text="Run this cell to play.")).to_be_visible()
+def shut_down(page):
+    page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")
+
+
+@pytest.mark.parametrize("stop", [restart, shut_down])
+def test_every_table_says_so_unasked_when_its_kernel_stops(lab, stop):
+    page = lab.run(SMALL_TABLE, f"{IMPORTS}Table()")
+    press(page, "Deal")
+    stop(page)
+    expect(page.get_by_text(f"{STOPPED} Run this cell to play.")).to_be_visible()
+    expect(page.get_by_text(f"{STOPPED} {WHAT_TO_RUN}")).to_be_visible()
+
+
+def test_a_busy_kernel_is_not_called_dead_but_one_that_is_out_of_reach_or_gone_is(lab):
+    page = lab.run(IMPORTS + SLOW_TO_STAND)
+    page.set_viewport_size({"width": 683, "height": 650})  # The toolbar then hides the status.
+    press(page, "Deal", "Stand")
+    button(page, "Deal").click()
+    page.wait_for_timeout(1500)
+    assert not page.get_by_text(STOPPED).is_visible()
+    says(page, "Your move")
+
+    press(page, "Stand")
+    page.route("**/api", lambda route: route.abort())
+    button(page, "Deal").click()
+    in_window(page.get_by_text(STOPPED))
+    expect(page.get_by_text(STOPPED)).to_be_hidden()  # It answered after all.
+    page.unroute("**/api")
+
+    # Binder stops an idle kernel from the server's side, and the page hears of it only later.
+    kernel = page.evaluate(f"{PANEL}.sessionContext.session.kernel.id")
+    page.request.delete(f"{lab.address}api/kernels/{kernel}?token={lab.token}")
+    page.get_by_label("Coach").click()
+    in_window(page.get_by_text(STOPPED))
+    page.wait_for_function(f"!{PANEL}.sessionContext.session")
+    page.keyboard.press("Shift+Enter")
+    says(page, "Press Deal")
+    expect(page.get_by_text(STOPPED)).to_be_hidden()
