@@ -20,9 +20,6 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
 OURS = ("blackjack", "lab")
 PLAIN = ("jupyterlab", "--allow-root", "notebooks/00_start.ipynb")  # What `jupyter lab` runs.
 PANEL = "window.jupyterapp?.shell.currentWidget"
@@ -86,10 +83,6 @@ def jupyter_lab(
     home: Path, python: str = sys.executable, launch: Sequence[str] = OURS
 ) -> Iterator[Lab]:
     """Run `python -m` with these words, in `home` and with all of Jupyter's files under it."""
-    for name, values in SETTINGS.items():
-        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values), encoding="utf-8")
     folders = {
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",

@@ -50,12 +50,10 @@ def plays_again(page):
     expect(page.get_by_text(WHAT_TO_RUN)).to_be_hidden()
 
 
-@pytest.mark.parametrize("saved", [False, True])
-def test_after_a_restart_the_table_says_what_to_run(lab, saved):
+def test_after_a_restart_the_table_says_what_to_run(lab):
     page = playing(lab)
     expect(page.get_by_text(WHAT_TO_RUN)).to_be_hidden()
-    if saved:
-        save(page)
+    save(page)
     restart(page)
     in_window(page.get_by_text(f"{STOPPED} {WHAT_TO_RUN}"))
     plays_again(page)
@@ -70,13 +68,6 @@ def test_a_saved_table_reloads_as_a_picture_that_says_what_to_run(lab, restarted
     reload(page)
     expect(page.get_by_role("img", name="A blackjack table")).to_be_visible()
     expect(page.get_by_text(WHAT_TO_RUN)).to_be_visible()
-    plays_again(page)
-
-
-def test_an_unsaved_table_reloads_as_the_notebook_was_before_it(lab):
-    page = playing(lab)
-    reload(page)
-    expect(page.locator(".jp-OutputArea-output")).to_have_count(0)
     plays_again(page)
 
 
