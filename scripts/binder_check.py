@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from blackjack.copies import copy_lessons
 from scripts.browser import PLAIN
+from scripts.carrying import carry_work, in_jupyterlab
 from scripts.keeping import download_and_come_back, save_stop_and_reopen
 from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons
 
@@ -42,6 +43,15 @@ def image_versions() -> list[str]:
     return [f"{name}=={version}" for name, version in found]
 
 
+def through_start(project: Path, python: Path) -> str:
+    """A program that runs this Python by way of binder/start, as Binder runs Jupyter."""
+    program = project / "started"
+    command = shlex.join(["env", f"REPO_DIR={project}", f"{project}/binder/start", str(python)])
+    program.write_text(f'#!/bin/sh\nexec {command} "$@"\n', encoding="utf-8")
+    program.chmod(0o755)
+    return str(program)
+
+
 def main(scratch: Path) -> None:
     project, python = copy_project(scratch / "project"), new_python(scratch / "venv")
     pins = image_versions()
@@ -54,12 +64,15 @@ def main(scratch: Path) -> None:
     }:
         raise SystemExit(f"The install replaced the image's own {', '.join(sorted(moved))}.")
     run_lessons(python, project / "notebooks")
-    saving, leaving, returning = visits = [scratch / name for name in ("save", "leave", "return")]
+    visits = [scratch / name for name in ("save", "leave", "return", "here", "elsewhere")]
     for visit in visits:
         copy_lessons(visit / "notebooks")
-    save_stop_and_reopen(saving, PLAIN, str(python))
-    download_and_come_back(leaving, returning, str(python))
-    print("On Binder's Jupyter, a saved table reopens, and a download keeps the latest answer.")
+    started = through_start(project, python)
+    save_stop_and_reopen(visits[0], PLAIN, started)
+    download_and_come_back(visits[1], visits[2], started)
+    here, elsewhere = (in_jupyterlab(visit, started, PLAIN) for visit in visits[3:])
+    carry_work(here, elsewhere, scratch)
+    print("On Binder's Jupyter, a saved table reopens, and work is carried to its mark.")
 
 
 if __name__ == "__main__":

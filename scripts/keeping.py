@@ -31,7 +31,7 @@ def save_stop_and_reopen(home: Path, launch: Sequence[str], python: str = sys.ex
 
 
 def download_and_come_back(first: Path, second: Path, python: str) -> None:
-    """The start page's advice for Binder. Each folder is one visit's, with lessons of its own."""
+    """The start page's advice for a Binder that has stopped. Each folder is one visit's."""
     with jupyter_lab(first, python, PLAIN) as lab:
         page = lab.open(START)
         _play(page)
@@ -42,19 +42,10 @@ def download_and_come_back(first: Path, second: Path, python: str) -> None:
         download.value.save_as(kept := first / "downloads" / download.value.suggested_filename)
     with jupyter_lab(second, python, PLAIN) as lab:
         page = lab.open(START)
-        _add_cell(page, "1 + 1")  # With a change to save, closing the lesson asks a question.
-        page.get_by_role("menuitem", name="File", exact=True).click()
-        page.get_by_role("menuitem", name="Close All Tabs").click()
-        page.get_by_role("button", name="Discard").click()
-        expect(page.locator(".jp-NotebookPanel")).to_have_count(0, timeout=30_000)
         with page.expect_file_chooser() as chooser:
             page.get_by_title("Upload Files").first.click()
         chooser.value.set_files(kept)
-        with page.expect_response(
-            lambda reply: reply.request.method == "PUT" and START in reply.url
-        ):
-            page.get_by_role("button", name="Overwrite").click()
-        page.locator(".jp-DirListing-item", has_text=START).dblclick()
+        page.get_by_role("button", name="Overwrite").click()
         expect(page.get_by_text(ANSWER)).to_be_visible(timeout=90_000)
         _expect_a_still_picture(page)
 

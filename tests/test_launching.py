@@ -43,6 +43,12 @@ def test_a_saved_table_reopens_as_a_picture_and_a_users_own_hook_still_runs(
     assert (tmp_path / "ran").exists()
 
 
+def test_work_is_carried_from_an_answer_to_its_mark(browser, tmp_path):
+    from scripts.carrying import carry_work, in_jupyterlab
+
+    carry_work(in_jupyterlab(tmp_path / "home"), in_jupyterlab(tmp_path / "school"), tmp_path)
+
+
 def test_a_folder_in_the_users_settings_is_not_served_in_place_of_the_lessons(browser, tmp_path):
     (other := tmp_path / "other").mkdir()
     folders = {"root_dir": str(other), "preferred_dir": str(other)}

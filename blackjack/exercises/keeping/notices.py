@@ -24,7 +24,7 @@ def notice(
     lines, trouble = list(lines), list(trouble)
     items = "".join(f"<li>{escape(line)}</li>" for line in lines)
     html = (
-        '<div style="border:1px solid #888;border-radius:8px;padding:10px 14px;max-width:50em">'
+        '<div style="border:1px solid #888;border-radius:8px;padding:10px 14px;max-width:58em">'
         f'<b style="font-size:1.15em">{escape(title)}</b>'
         + (f'<ul style="margin:6px 0">{items}</ul>' if items else "")
         + "".join(f'<div style="{TROUBLE}">{escape(line)}</div>' for line in trouble)
