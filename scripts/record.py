@@ -11,8 +11,8 @@ from pathlib import Path
 
 import nbformat
 
-from blackjack.exercises.saved.course import LESSONS, RECORD
-from blackjack.exercises.saved.lesson import as_lesson
+from blackjack.exercises.saved.course import LESSONS
+from blackjack.exercises.saved.lesson import RECORD, as_lesson
 from blackjack.exercises.saved.notebook import fingerprint, read_notebook
 from scripts.venvs import ROOT
 

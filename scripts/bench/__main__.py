@@ -1,6 +1,5 @@
 """Runs the benchmarks that are named, or all of them, and prints rows of a Markdown table."""
 
-import os
 import platform
 import sys
 from contextlib import nullcontext
@@ -8,7 +7,6 @@ from importlib import import_module
 
 from scripts.bench import one_core
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # It has to be set before NumPy is imported.
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
 for name in sys.argv[1:] or ["odds", "simulation", "checker", "lessons", "table", "marking"]:
     # The table needs a browser, a server and a kernel at once, as it does in use. Marking

@@ -1,15 +1,25 @@
-"""Run All for each lesson: the time, the kernel's start included, and its peak memory."""
+"""Run All for each lesson, with the kernel's start and its peak memory, and then `my_progress`."""
 
+import subprocess
+import sys
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 
 from blackjack.exercises.saved.course import lesson_files
 from scripts.bench import report, seconds
 from scripts.refresh import execute
+from scripts.solutions import solved
 
 # Linux only, like Binder. getrusage would also count the process that started the kernel.
 PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+PROGRESS = """import time
+start = time.perf_counter()
+from blackjack.exercises import my_progress
+my_progress()
+print(time.perf_counter() - start)"""
 
 
 def measure() -> None:
@@ -22,3 +32,8 @@ def measure() -> None:
         goal = 5 if path.stem == "09_betting" else 15
         met = took <= goal and peak <= 300
         report(f"Run All, `{path.stem}`", found, f"{goal} s and 300 MB", met)
+    with TemporaryDirectory() as folder:
+        for path in lesson_files():
+            nbformat.write(solved(path), Path(folder, path.name))
+        took = float(subprocess.check_output([sys.executable, "-c", PROGRESS], cwd=folder))
+    report("`my_progress()` on every lesson, import included", f"{took:.2f} s", "1 s", took <= 1)

@@ -1,6 +1,5 @@
 """Which of a student's other files go beside a notebook, and under what names."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -10,14 +9,14 @@ from pathlib import PurePosixPath
 from blackjack.classroom.intake.archives import File
 from blackjack.classroom.intake.submissions import Upload
 from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS, starter
-from blackjack.exercises.saved.course import RECORD
+from blackjack.exercises.saved.lesson import record
 from blackjack.exercises.saved.notebook import fingerprint
 from blackjack.files import Refused, read_file, source_text
 
 MAX_TRIES = 8
 MODULE = re.compile(r"(?i)(.+?)(?: ?\(\d+\)|[- ]\d+|[-_ ]+copy ?\d*|\.py)*\.py(?:\.txt)?")
 UNTOUCHED = {
-    *json.loads(RECORD.read_bytes())["starters"],
+    *record()["starters"],
     *map(fingerprint, map(starter, STARTERS)),
 }
 

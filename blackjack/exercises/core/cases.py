@@ -42,7 +42,7 @@ def exercise(
 ) -> CaseJudge:
     """Let `check(name, answer)` compare an answer with `right`, or with `answers`, on each case.
 
-    A case is one argument, or a plain tuple of several. docs/checker.md has an example.
+    A case is one argument, or a plain tuple of several. docs/marking.md has an example.
     """
     for label, text in ("name", name), ("hint", hint), ("praise", praise):
         instance(label, text, str, "text")

@@ -56,7 +56,9 @@ def hand_in(name: str | EllipsisType) -> Picture:
     lines = [f"{file.as_posix()}{about(file, work[file])}" for file in work]
     address = escape(f"./{quote(path.name)}")
     download = f'<a href="{address}" download="{escape(path.name)}" style="{BUTTON}">'
-    body = Picture(f"{download}Download {escape(path.name)}</a>", f"Download {path.name}.")
+    again = "After any more work, run this cell again before you download."
+    html = f"{download}Download {escape(path.name)}</a><br><small>{again}</small>"
+    body = Picture(html, f"Download {path.name}. {again}")
     shown = notice(f"The work of {name}", lines, trouble + [UNSURE] * (not is_kept_saved()), body)
     return Parcel(shown.html, shown.text, path)
 

@@ -1,9 +1,8 @@
 """The course's lessons: today's files, and a record of each version that students may hold."""
 
-import json
 from pathlib import Path
 
-from blackjack.exercises.saved.lesson import Exercise, Lesson
+from blackjack.exercises.saved.lesson import Exercise, Lesson, record
 
 # By name, so that a stray notebook beside them is never taken for a lesson.
 LESSONS = (
@@ -19,7 +18,6 @@ LESSONS = (
     "09_betting.ipynb",
 )
 START = LESSONS[0]
-RECORD = Path(__file__).with_name("released.json")  # Written by `make record`.
 
 
 def lesson_files() -> list[Path]:
@@ -39,5 +37,5 @@ def released_lessons() -> list[Lesson]:
             frozenset(lesson["cells"]),
             tuple(lesson["code"]),
         )
-        for lesson in json.loads(RECORD.read_bytes())["lessons"]
+        for lesson in record()["lessons"]
     ]

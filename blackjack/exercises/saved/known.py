@@ -8,8 +8,8 @@ from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
-from blackjack.exercises.saved.course import RECORD, released_lessons
-from blackjack.exercises.saved.lesson import Exercise, Lesson
+from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.lesson import Exercise, Lesson, record
 
 TODAY = Path(__file__).with_name("today")  # A file for each lesson, written by `make notebooks`.
 
@@ -40,4 +40,4 @@ def known_lessons() -> list[Lesson]:
 
 def released_starters() -> list[int]:
     """A fingerprint of each file that a released lesson 8 starts."""
-    return list(json.loads(RECORD.read_bytes())["starters"])
+    return list(record()["starters"])

@@ -1,15 +1,18 @@
 """What a lesson sets: its exercises, each with its blank and its worked solution."""
 
+import json
 import re
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
 
-from blackjack.exercises.core.cases import CaseJudge
-from blackjack.exercises.core.registry import JUDGES
 from blackjack.exercises.saved.notebook import Notebook, fingerprint, fingerprints, has_tag
 from blackjack.exercises.saved.syntax import checks_in
 from blackjack.exercises.saved.worked import blanked, solution_in, without_solution
 
 HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
+RECORD = Path(__file__).with_name("released.json")  # Written by `make record`.
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,12 @@ class Lesson:
     def has_cell(self, text: str) -> bool:
         """Whether this is one of the lesson's own cells, unchanged."""
         return fingerprint(text) in self.cells
+
+
+@cache
+def record() -> dict[str, Any]:
+    """What is known of each released version: its "lessons", and fingerprints of its "starters"."""
+    return dict(json.loads(RECORD.read_bytes()))
 
 
 def as_lesson(name: str, notebook: Notebook) -> Lesson:
@@ -84,5 +93,5 @@ def _untagged_exercises(notebook: Notebook) -> set[str]:
             (tagged if has_tag(cell, "exercise") else others).add(check.exercise)
     if not tagged:
         return others
-    ours = {name for name, judge in JUDGES.items() if not isinstance(judge, CaseJudge)}
+    ours = {each["name"] for lesson in record()["lessons"] for each in lesson["exercises"]}
     return others - tagged - ours if tagged & ours else set()

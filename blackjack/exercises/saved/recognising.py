@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import Notebook, code_of, fingerprints
+from blackjack.exercises.saved.syntax import checks_in
 from blackjack.files import Refused
-
-CHECKED = re.compile(r"""\bcheck\(\s*["']([^"'\n]+)["']""")  # In a comment or a broken cell too.
 
 
 def recognise(notebook: Notebook, lessons: Sequence[Lesson]) -> Lesson:
@@ -23,7 +22,8 @@ def lessons_in(notebook: Notebook, lessons: Sequence[Lesson]) -> list[Lesson]:
     Give the newest versions first, so that an older one is chosen only if the cells show it.
     """
     cells = fingerprints(notebook)
-    checked = set(CHECKED.findall("\n".join(code_of(notebook))))
+    uncommented = [re.sub(r"(?m)^ *#+ *", "", code) for code in code_of(notebook)]
+    checked = {check.exercise for code in uncommented for check in checks_in(code)}
     found: list[Lesson] = []
     while True:
         likeness = {}
