@@ -12,12 +12,16 @@ from urllib.parse import quote
 from scripts.site import BUILT, SETTINGS
 from scripts.site.lessons import copy_lessons
 from scripts.site.runtime import assemble
+from scripts.venvs import ROOT
+
+EVERY_EDITIONS_PLUGINS = ROOT / "blackjack" / "launch" / "labextensions"
 
 
 def build(lessons: Path, scratch: Path) -> Path:
     """Build a site of these lessons, and return its folder."""
     source, site = scratch / "source", scratch / "site"
     shutil.copytree(SETTINGS, source)
+    shutil.copytree(EVERY_EDITIONS_PLUGINS, source / "extensions", dirs_exist_ok=True)
     first = copy_lessons(lessons, source / "files")
     assemble(source / "static" / "pyodide", scratch)
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(site)]

@@ -12,7 +12,13 @@ from marshal import dumps
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-AT_THE_START = ["piplite", "pyodide_kernel", "blackjack.table", "blackjack.exercises"]
+AT_THE_START = [
+    "piplite",
+    "pyodide_kernel",
+    "blackjack_site",
+    "blackjack.table",
+    "blackjack.exercises",
+]
 # The header of a .pyc file that is used without a look at its source's date or hash: see PEP 552.
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 

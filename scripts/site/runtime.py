@@ -19,6 +19,12 @@ from scripts.venvs import ROOT
 
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 KERNEL = Path(sys.prefix, "share/jupyter/labextensions", constants.PYODIDE_KERNEL_NPM_NAME)
+LEFT_OUT = {
+    "blackjack_notebooks": r"\.ipynb$",  # A teacher may have cut the solutions.
+    # Each kernel unpacks every file as it starts, and these are most of them.
+    "numpy": r"/tests/|/f2py/|/include/|\.(a|pyi)$",
+    "jedi": r"/django-stubs/|/typeshed/(third_party|stdlib/2)/",
+}
 # Runs the Python that comes on stdin, which finds the working folder at /scratch.
 IN_PYODIDE = """
 import { readFileSync } from "node:fs";
@@ -47,6 +53,8 @@ def assemble(folder: Path, scratch: Path) -> None:
     folder.mkdir(parents=True)
     for name in PYODIDE_FILES:
         shutil.copy(pyodide / name, folder)
+    with ZipFile(folder / "python_stdlib.zip", "a") as library:
+        library.write(SETTINGS / "kernel" / "sitecustomize.py", "sitecustomize.py")
     for entry in lock["packages"].values():
         entry["file_name"] = f"{constants.PYODIDE_CDN_URL}/{entry['file_name']}"
     lock["packages"] |= carry(wheels, folder)
@@ -65,25 +73,41 @@ def fetch_pyodide(scratch: Path) -> Path:
 
 
 def fetch_wheels(folder: Path, info: dict[str, str]) -> list[Path]:
-    """Gather the wheels in wheels.txt, the kernel's own, and the course's."""
+    """Gather the wheels in wheels.txt, the kernel's own, and the course's two."""
     browser = ["--python-version", info["python"], "--only-binary=:all:"]
     browser += ["--platform", f"pyemscripten_{info['abi_version']}_wasm32"]
     download = ["pip", "download", "--quiet", "--no-deps", "-r", str(SETTINGS / "wheels.txt")]
-    for command in [*download, *browser], ["hatchling", "build", "--target", "wheel"]:
-        subprocess.run([sys.executable, "-m", *command, "-d", folder], cwd=ROOT, check=True)
+    build = ["hatchling", "build", "--target", "wheel"]
+    for command, place in (
+        ([*download, *browser], ROOT),
+        (build, ROOT),
+        (build, SETTINGS / "kernel"),
+    ):
+        subprocess.run([sys.executable, "-m", *command, "-d", folder], cwd=place, check=True)
     for name in "ipykernel", "piplite", "pyodide_kernel":
         shutil.copy(next(KERNEL.rglob(f"{name}-*.whl")), folder)
-    leave_out(next(folder.glob("numpy-*")), "/tests/")  # Half its files, each unpacked at a start.
-    leave_out(next(folder.glob("blackjack*")), ".ipynb")  # A teacher may have cut the solutions.
+    for package, unwanted in LEFT_OUT.items():
+        leave_out(next(folder.glob(f"{package}-*")), unwanted)
     return sorted(folder.glob("*.whl"))
 
 
-def leave_out(wheel: Path, part: str) -> None:
-    """Take out of a wheel each file that has this in its path."""
+def leave_out(wheel: Path, unwanted: str) -> None:
+    """Take out of a wheel each file that has this pattern in its path, and any solutions."""
     with ZipFile(BytesIO(wheel.read_bytes())) as whole, ZipFile(wheel, "w") as kept:
         for file in whole.infolist():
-            if part not in file.filename:
+            if file.filename.endswith("/released.json"):
+                kept.writestr(file, without_solutions(whole.read(file)))
+            elif not re.search(unwanted, file.filename):
                 kept.writestr(file, whole.read(file))
+
+
+def without_solutions(record: bytes) -> str:
+    """The record of the released lessons, less what only the marker reads."""
+    released = json.loads(record)
+    for lesson in released["lessons"]:
+        for exercise in lesson["exercises"]:
+            exercise["solution"] = ""
+    return json.dumps(released)
 
 
 def carry(wheels: list[Path], folder: Path) -> dict[str, Entry]:

@@ -29,7 +29,7 @@ def addresses():
 
 def test_no_built_file_names_a_mirror_or_this_folder(addresses):
     files = {path: path.read_bytes() for path in BUILT.rglob("*") if path.is_file()}
-    with ZipFile(next(BUILT.rglob("blackjack*.whl"))) as wheel:
+    with ZipFile(next(BUILT.rglob("blackjack_notebooks*.whl"))) as wheel:
         files |= {name: wheel.read(name) for name in wheel.namelist()}
     for address in addresses | {bytes(BUILT.parent), bytes(ROOT / ".venv")}:
         assert not [name for name, data in files.items() if address in data], address

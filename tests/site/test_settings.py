@@ -36,7 +36,7 @@ def test_a_folder_that_would_make_a_broken_site_is_refused(tmp_path, files, comp
 
 
 def test_the_extension_knows_a_table_by_the_names_that_the_package_gives_it():
-    script = (SETTINGS / "extensions/blackjack-site/index.js").read_text(encoding="utf-8")
+    script = (SETTINGS / "extensions/blackjack-site/files.js").read_text(encoding="utf-8")
     assert f'STILL = "{STILL}"' in script and f'WIDGET_VIEW = "{WIDGET_VIEW}"' in script
 
 

@@ -1,0 +1,3 @@
+export function warn(app, message, autoClose = false) {
+  app.commands.execute("apputils:notify", { message, type: "warning", options: { autoClose } });
+}
