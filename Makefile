@@ -59,10 +59,9 @@ SITE_RUN := $(subst .venv,.venv-site,$(RUN))
 site: .venv-site/requirements.done
 	$(SITE_RUN) scripts.site "$(LESSONS)"
 
-# JupyterLite can stall, so a check that fails is taken up again, once, in a new browser.
-SITE_CHECK = $(RUN) pytest tests/site -o "python_files=check_*.py" --stepwise $(FLAGS)
+# The tests in a file share a browser, so the first failure ends the check.
 site-check: site .venv/requirements-dev.done
-	$(SITE_CHECK) --cache-clear || $(SITE_CHECK)
+	$(RUN) pytest tests/site -o "python_files=check_*.py" --exitfirst $(FLAGS)
 
 site-figures: site .venv/requirements-dev.done
 	$(RUN) scripts.bench.site

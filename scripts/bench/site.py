@@ -44,7 +44,7 @@ def measure() -> None:
         size = f"{plain / 1e6:.0f} MB in {len(sent)} files, or {packed / 1e6:.0f} MB with gzip"
         report("Download before the first hand", size)
         middle = median(times)
-        report("First visit to first hand, median of 3", f"{middle:.1f} s", "10 s", middle <= 10)
+        report("First visit to first hand, median of 3", f"{middle:.1f} s", "5 s", middle <= 5)
 
         with TemporaryDirectory() as profile, start_browser(playwright, Path(profile)) as browser:
             page = visit(browser, f"{address}lab/")

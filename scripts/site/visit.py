@@ -1,7 +1,7 @@
 """Serves built sites on loopback and visits them in Chromium, for the check and the figures."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,13 +10,13 @@ from threading import Thread
 
 import nbformat
 from nbformat import NotebookNode
-from playwright.sync_api import BrowserContext, Page, Playwright
+from playwright.sync_api import BrowserContext, FilePayload, Locator, Page, Playwright
 from playwright.sync_api import TimeoutError as TimedOut
 
-from scripts.browser import CHROMIUM, IDLE, PANEL, QUIET, button, command
+from scripts.browser import CHROMIUM, IDLE, PANEL, QUIET, button
 from scripts.solutions import solved
 
-PATIENCE = 300_000  # Milliseconds. It is there to end a hang, and a busy machine is well within it.
+PATIENCE = 120_000  # Milliseconds. It is there to end a hang, and a busy machine is well within it.
 # This holds for workers too, whose requests a page's routes can miss.
 LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 STATE = f"""({{
@@ -26,8 +26,26 @@ STATE = f"""({{
     dialog: document.querySelector(".jp-Dialog")?.innerText,
 }})"""
 
+# What to change in the lock file's entry for a package that the site does not carry.
+StandIn = Callable[[dict[str, str]], dict[str, str]]
+
 
 class Handler(SimpleHTTPRequestHandler):
+    server: "Host"
+
+    def do_GET(self) -> None:
+        """Serve a file. The list of packages sends no visit to the real distribution."""
+        file = Path(self.translate_path(self.path))
+        if file.name != "pyodide-lock.json":
+            return super().do_GET()
+        lock = json.loads(file.read_bytes())
+        for entry in lock["packages"].values():
+            if entry["file_name"].startswith("https:"):
+                entry |= self.server.stand_in(entry)
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps(lock).encode())
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")  # A republished file is seen at once.
         super().end_headers()
@@ -38,12 +56,18 @@ class Handler(SimpleHTTPRequestHandler):
 
 class Host(ThreadingHTTPServer):
     request_queue_size = 128  # A page asks for many files at once.
+    stand_in: StandIn
+
+
+def missing(entry: dict[str, str]) -> dict[str, str]:
+    return {"file_name": f"missing/{entry['name']}.whl"}
 
 
 @contextmanager
-def serve(folder: Path) -> Iterator[str]:
+def serve(folder: Path, stand_in: StandIn = missing) -> Iterator[str]:
     """Serve a folder as plain files, and give its address."""
     with Host(("127.0.0.1", 0), partial(Handler, directory=str(folder))) as host:
+        host.stand_in = stand_in
         Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{host.server_port}/"
@@ -90,13 +114,28 @@ def wait_for_notebook(page: Page, name: str) -> None:
     wait_for(page, f"{PANEL}?.context?.path === {json.dumps(name)} && {IDLE}")
 
 
-def upload(page: Page, name: str, notebook: NotebookNode) -> None:
-    """Put a notebook in the browser's storage, and open it."""
-    model = json.dumps({"type": "notebook", "format": "json", "content": notebook})
-    script = "([name, model]) => jupyterapp.serviceManager.contents.save(name, JSON.parse(model))"
-    page.evaluate(script, [name, model])
-    command(page, "docmanager:open", path=name)
-    wait_for_notebook(page, name)
+def listed(page: Page, name: str) -> Locator:
+    """A file in the list on the left."""
+    return page.locator(".jp-DirListing-content").get_by_text(name, exact=True)
+
+
+def upload(page: Page, files: dict[str, bytes]) -> None:
+    """Press Upload Files, choose these, and answer Overwrite. JupyterLab opens one on its own."""
+    taken = [name for name in files if listed(page, name).count()]
+    watch = """sizes => {
+        window.awaited = sizes;
+        jupyterapp.serviceManager.contents.fileChanged.connect((_, { newValue }) => {
+            if (newValue?.size === sizes[newValue?.name]) delete sizes[newValue?.name];
+        });
+    }"""
+    page.evaluate(watch, {name: len(content) for name, content in files.items()})
+    with page.expect_file_chooser() as chooser:
+        page.locator("#filebrowser").get_by_title("Upload Files").first.click()
+    chosen = [FilePayload(name=name, mimeType="", buffer=files[name]) for name in files]
+    chooser.value.set_files(chosen)
+    for _ in taken:
+        page.get_by_role("dialog").get_by_role("button", name="Overwrite").click()
+    wait_for(page, "!Object.keys(awaited).length")
 
 
 def shown(page: Page) -> NotebookNode:
@@ -107,15 +146,14 @@ def shown(page: Page) -> NotebookNode:
 
 
 def open_solved(page: Page, lesson: Path) -> None:
-    """Open a lesson with its solutions put in, and without the cells that need matplotlib."""
+    """Upload a lesson over the site's copy, solved and with no outputs, and open it."""
     notebook = solved(lesson)
-    notebook.cells = [
-        cell for cell in notebook.cells if "plot" not in cell.metadata.get("tags", [])
-    ]
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-    upload(page, lesson.name, notebook)
+    listed(page, lesson.name).wait_for()
+    upload(page, {lesson.name: nbformat.writes(notebook).encode()})
+    wait_for_notebook(page, lesson.name)
 
 
 def run_all(page: Page) -> None:

@@ -9,6 +9,7 @@ from scripts.browser import PANEL, command
 from scripts.site.visit import (
     PATIENCE,
     close_notebooks,
+    listed,
     play_first_hand,
     run_all,
     shown,
@@ -17,7 +18,7 @@ from scripts.site.visit import (
     wait_for_lab,
     wait_for_notebook,
 )
-from tests.site.student import choose, listed, run_cell, text_of, wait_for_autosave
+from tests.site.student import choose, rename, run_cell, text_of, wait_for_autosave
 from tests.site.teacher import NEWS
 
 START = "00_start.ipynb"
@@ -84,12 +85,9 @@ def test_a_key_typed_during_a_slow_save_is_saved_with_no_questions(page):
 def test_download_has_what_was_just_typed_and_no_live_view(page, tmp_path):
     run_cell(page, "from blackjack.table import Table\nTable()")
     assert WIDGET_VIEW in str(shown(page))
-    command(page, "docmanager:toggle-autosave")
-    wait_for(page, "!jupyterapp.commands.isToggled('docmanager:toggle-autosave')")
     run_cell(page, "answer = 42")
     with page.expect_download() as download:
         choose(page, "File", "Download")
-    command(page, "docmanager:toggle-autosave")
     assert download.value.suggested_filename == START
     download.value.save_as(tmp_path / START)
     notebook = nbformat.read(tmp_path / START, as_version=4)
@@ -148,12 +146,8 @@ def test_republishing_keeps_the_work_and_brings_a_teachers_homework(page, publis
     wait_for_lab(page)
     assert WORK in sources(page) and NEWS not in sources(page)
 
-    listed(page, START).click(button="right")
-    page.locator(".lm-Menu").get_by_text("Rename", exact=True).click()
-    page.locator(".jp-DirListing-editor").fill("my start.ipynb")
-    page.keyboard.press("Enter")
+    rename(page, START, "my start.ipynb")
     assert WORK in sources(page, "my start.ipynb")
-    expect(listed(page, "my start.ipynb")).to_be_visible()
     listed(page, START).dblclick()
     assert NEWS in sources(page) and WORK not in sources(page)
 

@@ -1,14 +1,15 @@
-"""Every lesson, with its worked solutions, in the built site."""
+"""Every lesson, whole and with its worked solutions, where a school blocks matplotlib."""
 
+import re
 from zipfile import ZipFile
 
-import nbformat
 import pytest
 
 from scripts.site import BUILT
 from scripts.site.visit import close_notebooks, open_solved, run_all, shown, visit
 from scripts.solutions import exercises
 from tests.helpers import NOTEBOOKS
+from tests.site.distribution import NO_PLOT
 from tests.site.student import text_of
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -20,17 +21,15 @@ def page(computer, publish):
 
 
 @every_notebook
-def test_a_lesson_is_published_as_it_is_and_only_its_plots_are_passed_over(path):
+def test_a_lesson_is_published_as_it_is(path):
     assert (BUILT / "files" / path.name).read_bytes() == path.read_bytes()
-    for cell in nbformat.read(path, as_version=4).cells:
-        if "plot" in cell.metadata.get("tags", []):
-            assert "plt." in cell.source or "plot" in cell.source
-            assert "exercise" not in cell.metadata.tags
 
 
 def test_the_package_brings_no_second_copy_of_the_solutions():
-    with ZipFile(next(BUILT.rglob("blackjack*.whl"))) as wheel:
+    with ZipFile(next(BUILT.rglob("blackjack_notebooks*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if name.endswith(".ipynb")]
+        records = [wheel.read(name) for name in wheel.namelist() if name.endswith(".json")]
+    assert set(re.findall(rb'"solution": *"(.)', b"".join(records))) == {b'"'}
 
 
 @every_notebook
@@ -46,5 +45,7 @@ def test_run_all_reaches_the_end_and_every_solution_is_correct(page, path):
             assert cell.execution_count, cell.source
             assert ("error" in kinds) == meant_to_fail, (cell.source, text_of(cell))
             assert "stderr" not in kinds, (cell.source, text_of(cell))
+            plots = "plot" in cell.metadata.get("tags", [])
+            assert text_of(cell).count(NO_PLOT) == plots, (cell.source, text_of(cell))
     for blank, _ in exercises(notebook):
         assert blank.outputs[-1].data["text/plain"].startswith("Correct."), text_of(blank)

@@ -4,12 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import PANEL, button, command
-from scripts.site.visit import play_first_hand, visit, wait_for, wait_for_notebook
+from scripts.site.visit import listed, play_first_hand, visit, wait_for, wait_for_notebook
 from tests.browser.tables import press, says
-from tests.site.student import choose, finish_cell, listed, run_cell, start_cell, wait_for_autosave
+from tests.site.student import finish_cell, restart_kernel, run_cell, start_cell, wait_for_autosave
 
 START = "00_start.ipynb"
 CHECK = "from blackjack.exercises import check\n"
+TOO_MUCH = "too much output"
 
 
 @pytest.fixture(scope="module")
@@ -86,13 +87,52 @@ def test_pytest_runs_from_a_cell_and_sees_an_edit(page):
     assert "1 passed" in run_cell(page, run_tests)
 
 
-def test_the_stop_button_says_what_to_do_and_that_works(page):
-    start_cell(page, "while True: pass")
+def test_input_waits_on_when_its_request_ends_unanswered(page):
+    """A browser ends it after five minutes. Here an empty reply does, twice."""
+    page.evaluate("""() => {
+        const channel = new BroadcastChannel("/sw-api.v1");
+        window.requests = 0;
+        channel.onmessage = ({ data: { pathname, browsingContextId, requestId } }) => {
+            if (pathname?.includes("/stdin/") && ++requests < 3) {
+                channel.postMessage({ browsingContextId, requestId });
+            }
+        };
+    }""")
+    start_cell(page, "print(repr(input('Bet? ')), repr(input()))")
+    wait_for(page, "requests === 3")
+    box = page.locator(".jp-Stdin-input")
+    box.fill("25")
+    box.press("Enter")
+    wait_for(page, "requests === 4")
+    expect(box).to_have_count(1)
+    box.press("Enter")
+    assert finish_cell(page).endswith("'25' ''\n")
+
+
+@pytest.mark.parametrize(
+    ("flood", "times"),
+    [("print(n)", 3000), ("print('x' * 10**6)", 3), ("display(n)", 300), ("clear_output()", 300)],
+)
+def test_too_much_output_is_cut_and_the_cell_still_ends(page, flood, times):
+    source = f"from IPython.display import clear_output\nfor n in range({times}): {flood}"
+    text = run_cell(page, source)
+    assert text.count(TOO_MUCH) == 1 and len(text) < 101_000
+    assert run_cell(page, "print(n + 1)") == f"{times}\n"
+
+
+def test_output_within_the_cap_comes_whole_and_in_order(page):
+    text = run_cell(page, "for n in range(1999): print(n)\ndisplay(0)\nprint('end')")
+    assert text == "".join(f"{n}\n" for n in range(1999)) + "0end\n"
+
+
+def test_endless_printing_leaves_the_page_usable_and_the_stop_button_says_what_to_do(page):
+    command(page, "apputils:dismiss-notification")
+    expect(page.get_by_role("alert").get_by_text(TOO_MUCH)).to_have_count(0)
+    start_cell(page, 'while True: print("hit")')
+    expect(page.get_by_role("alert").get_by_text(TOO_MUCH)).to_be_in_viewport()
     page.locator(".jp-Toolbar [data-command='notebook:interrupt-kernel']").click()
-    expect(page.get_by_text("choose Kernel ▸ Restart Kernel. Your code stays.")).to_be_visible()
-    choose(page, "Kernel", "Restart Kernel…")
-    page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
-    wait_for_notebook(page, START)
+    expect(page.get_by_text("cannot stop a running cell")).to_be_visible()
+    restart_kernel(page)
     assert run_cell(page, "6 * 7") == "42"
 
 

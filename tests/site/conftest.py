@@ -51,7 +51,16 @@ def computer(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def publish(tmp_path_factory):
+def distribution():
+    """What stands in for Pyodide's distribution. It refuses everything until it is told not to."""
+    from tests.site.distribution import Distribution
+
+    with Distribution() as distribution:
+        yield distribution
+
+
+@pytest.fixture(scope="module")
+def publish(tmp_path_factory, distribution):
     """A function that puts a built site under a sub-path of one host, and gives its address."""
     from scripts.site.visit import serve
 
@@ -62,7 +71,7 @@ def publish(tmp_path_factory):
         (folder / name).symlink_to(built)
         return f"{host}{name}/"
 
-    with serve(folder) as host:
+    with serve(folder, distribution.entry) as host:
         yield publish
 
 

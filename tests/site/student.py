@@ -1,7 +1,7 @@
 """What a student does on the page."""
 
-from scripts.browser import PANEL, command
-from scripts.site.visit import shown, wait_for
+from scripts.browser import IDLE, PANEL, command
+from scripts.site.visit import listed, shown, wait_for
 
 
 def start_cell(page, source):
@@ -41,9 +41,33 @@ def choose(page, menu, item):
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
-def listed(page, name):
-    """A file in the list on the left."""
-    return page.locator(".jp-DirListing-content").get_by_text(name, exact=True)
+def right_click(page, name, item):
+    listed(page, name).click(button="right")
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def rename(page, name, new_name):
+    right_click(page, name, "Rename")
+    page.locator(".jp-DirListing-editor").fill(new_name)
+    page.keyboard.press("Enter")
+    listed(page, new_name).wait_for()
+
+
+def download(page, name, by_the_file_menu=False):
+    """What Download gives for a file in the list, or for the one in front."""
+    with page.expect_download() as started:
+        if by_the_file_menu:
+            choose(page, "File", "Download")
+        else:
+            right_click(page, name, "Download")
+    assert started.value.suggested_filename == name
+    return started.value.path().read_bytes()
+
+
+def restart_kernel(page):
+    choose(page, "Kernel", "Restart Kernel…")
+    page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
+    wait_for(page, IDLE)
 
 
 def wait_for_autosave(page):
