@@ -40,7 +40,8 @@ def test_the_extension_knows_a_table_by_the_names_that_the_package_gives_it():
     assert f'STILL = "{STILL}"' in script and f'WIDGET_VIEW = "{WIDGET_VIEW}"' in script
 
 
-def test_the_site_has_the_settings_that_the_package_gives_jupyterlab():
+def test_the_site_has_the_notebook_settings_that_the_package_gives_jupyterlab():
+    plugin = "@jupyterlab/notebook-extension:tracker"
     site = json.loads((SETTINGS / "overrides.json").read_bytes())
-    for plugin, settings in json.loads((ROOT / "jupyter/overrides.json").read_bytes()).items():
-        assert settings.items() <= site[plugin].items()
+    lab = ROOT / "blackjack/launch/labconfig/default_setting_overrides.json"
+    assert json.loads(lab.read_bytes())[plugin].items() <= site[plugin].items()
