@@ -4,10 +4,19 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blackjack.exercises.saved.notebook import read_notebook
-from scripts.minutes import STOP, TIME_LINE, Estimate, estimate, ideas_in, marked, minutes_for
+from scripts.minutes import (
+    STOP,
+    TIME_LINE,
+    Estimate,
+    estimate,
+    ideas_in,
+    marked,
+    minutes_for,
+    words_in,
+)
 from scripts.refresh import execute
 from scripts.solutions import exercises, solved
-from tests.helpers import NOTEBOOKS
+from tests.helpers import NOTEBOOKS, RELEASED
 
 EXERCISE = new_code_cell('answer = ...\ncheck("a", answer)', metadata={"tags": ["exercise"]})
 SOLUTION = new_markdown_cell("word " * 130, metadata={"tags": ["solution"]})
@@ -72,3 +81,12 @@ def test_an_optional_exercise_is_a_stretch(path):
     for cell, optional in marked(read_notebook(path)["cells"]):
         tags = cell["metadata"].get("tags", [])
         assert ("stretch" in tags) == (optional and "exercise" in tags), cell["source"]
+
+
+@pytest.mark.parametrize("kinds", [["markdown"], ["markdown", "code"]])
+def test_the_course_has_no_more_words_than_it_had_in_version_2(kinds):
+    def words(paths):
+        return sum(words_in(read_notebook(path), kind) for path in paths for kind in kinds)
+
+    before = [path for path in RELEASED if path.parent.name == "2"]
+    assert words(NOTEBOOKS[0].parent.glob("*.ipynb")) <= words(before)

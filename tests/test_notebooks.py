@@ -37,11 +37,24 @@ def test_every_cell_is_stored_run_in_order_and_none_is_skipped(path):
 
 
 @every_notebook
-def test_links_lead_somewhere_and_binder_readers_are_warned(path):
+def test_links_lead_somewhere(path):
     prose = "".join(cell.source for cell in read(path).cells)
     links = re.findall(r"\]\((\S+\.ipynb)\)", prose)
     assert links and all((path.parent / link).exists() for link in links)
-    assert "Press **Download** in the toolbar" in prose
+
+
+@every_lesson
+def test_nothing_in_view_answers_a_prediction(path):
+    cells = read(path).cells
+    for question, cell, answer in zip(cells, cells[1:], cells[2:], strict=False):
+        if "**Predict:**" in question.source:
+            assert cell.metadata.jupyter.outputs_hidden and cell.metadata.collapsed
+            assert answer.source.startswith("<details>")
+            first = cell.outputs[0]  # JupyterLab writes its first line on the fold.
+            text = first.get("text") or first.data.get("text/html") or first.data["text/plain"]
+            on_fold = set(re.findall(r"\d+(?:\.\d+)?|True|False|<img", text.splitlines()[0]))
+            told = re.findall(r"\d+(?:\.\d+)?", answer.source.partition("</details>")[0])
+            assert not on_fold & {*told, "True", "False", "<img"}, cell.source
 
 
 @every_notebook

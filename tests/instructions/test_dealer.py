@@ -27,8 +27,7 @@ def lesson():
     lesson.add(KEYBOARD, after=lesson.cell("def ask_me"))
     playing = lesson.replace("playing = False", "playing = True")
     lesson.add("Shoe = usual_shoe", after=playing)
-    source = lesson.cell("_dealer_draws??")
-    lesson.add(f"import inspect\nprint(inspect.getsource({source.source[:-2]}))", after=source)
+    lesson.add("percents[3:6]", after=lesson.cell("def bust_share"))
     lesson.run()
     return lesson
 
@@ -59,8 +58,6 @@ def test_the_readers_pieces_give_the_figures_in_the_text(lesson):
     assert shown(lesson.cell("scorecard(")).startswith("5 of 5")
 
 
-def test_the_source_holds_the_three_dealers(lesson):
-    lesson.says("find three dealers that you know")
-    source = shown(lesson.cell("getsource"))
-    assert all(text in source for text in ['"chases"', '"hits_soft_17"', "total < 17"])
-    assert len(source.splitlines()) < 12
+def test_the_bars_are_as_high_as_the_text_says(lesson):
+    lesson.says("the dealer busts about 42% of the time. With a seven it is only 26%.")
+    assert shown(lesson.cell("percents[3:6]")) == "[42, 42, 26]"

@@ -1,10 +1,10 @@
-"""Lessons 1 to 3 describe some of the package's source, which must stay as they describe it."""
+"""Lessons 1 and 3 describe some of the package's source, which must stay as they describe it."""
 
 from inspect import getsource
 
 import pytest
 
-from blackjack import Shoe, deck
+from blackjack import deck
 from blackjack.scoring import best_total
 from tests.instructions.following import Lesson
 
@@ -13,7 +13,6 @@ from tests.instructions.following import Lesson
     ("name", "function", "landmarks"),
     [
         ("01_deck", deck, ["-> Deck", "for rank, suit in product("]),
-        ("02_shuffle", Shoe.draw, ["pick = ", "_cards[-1]", ".pop()"]),
         ("03_aces", best_total, ["HARD_VALUES", "1 in values", "-> int"]),
     ],
 )

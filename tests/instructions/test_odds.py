@@ -7,7 +7,6 @@ import pytest
 from tests.instructions.following import Lesson, shown
 
 MISTAKES = "costliest_mistakes(CASINO, my_strategy)"
-PUSH = '"Friendly": FRIENDLY', '"Friendly": replace(FRIENDLY, ties="push")'
 
 
 @pytest.fixture(scope="module")
@@ -19,8 +18,7 @@ def lesson():
     answer = Lesson("05_strategy").solve("beat_the_target").source
     pasted = answer[answer.rindex("def my_strategy") : answer.rindex("check(")]
     lesson.add(pasted + MISTAKES, after=lesson.cell("def watch_dealer"))
-    lesson.replace(*PUSH)
-    lesson.add("import inspect\nprint(inspect.getsource(Round._move_on))", lesson.cell("_on??"))
+    lesson.replace("decks=1),", 'decks=1),\n    "Ties lose": replace(CASINO, ties="dealer"),')
     lesson.run()
     return lesson
 
@@ -55,15 +53,28 @@ def test_lesson_fives_solution_can_be_pasted_in(lesson):
     assert shown(lesson.cell(MISTAKES)).count("but best is to") == 10
 
 
-def test_pushes_turn_the_effect_of_decks_round(lesson):
-    lesson.says("change `{}` to `{}`".format(*PUSH))
-    one, six = figures(shown(Lesson("06_odds").cell(PUSH[0])))[-2:]
-    assert one < six
-    one, six = figures(shown(lesson.cell(PUSH[1])))[-2:]
-    assert one > six
+def test_each_rule_has_the_price_that_the_text_gives_and_another_can_be_added(lesson):
+    lesson.says("it makes the house edge more than four times as big")
+    lesson.says('Add a line to `variants`, and find the price of `ties="dealer"`.')
+    perfect = figures(shown(lesson.cell("def copy_dealer")))[1]
+    six_to_five, _, one_deck, ties_lose = figures(shown(lesson.cell("variants = ")))
+    assert 4 < (perfect + six_to_five) / perfect < 5
+    assert ties_lose < 0 < one_deck
 
 
-def test_the_source_holds_a_recursion_with_a_step_and_two_ways_to_stop(lesson):
-    lesson.says("Find the step towards the end, and the two cases where it stops.")
-    source = shown(lesson.cell("getsource"))
-    assert re.search(r"if .*elif .*active \+= 1.*self._move_on\(\)\s+else:", source, re.DOTALL)
+@pytest.mark.parametrize(
+    ("words", "code", "figure"),
+    [
+        ("the dealer busts 42.3% of the time", "six decks", "42.28%"),
+        ("wins 0.70 chips", "def winnings", "0.704"),
+        ("Standing on 16 against a ten loses 0.58", "def winnings", "-0.576"),
+        ("Hitting 16 against a ten loses 0.57", "def hit_value", "-0.569"),
+        ("Against a two up to a six.", "def best_move", "13  S  S  S  S  S  ·"),
+        ("loses 0.4 chips in every 100", "def copy_dealer", "-0.403%"),
+        ("Chase takes a fifth of every bet", "games = ", "-20.39%"),
+        ("Only in Friendly", "games = ", "-0.40%\nFriendly   +"),
+    ],
+)
+def test_the_text_gives_the_figures_that_its_cells_show(lesson, words, code, figure):
+    lesson.says(words)
+    assert figure in shown(lesson.cell(code))

@@ -48,5 +48,5 @@ def test_the_shoe_carries_on_when_its_cell_is_run_again(solved):
 
 
 def test_eight_riffles_put_the_deck_back(solved):
-    solved.says("riffle `deck()` eight times over in a loop")
+    solved.says("riffle `deck()` eight times in a loop")
     assert shown(solved.cell("riffled = deck()")) == "True"

@@ -48,7 +48,6 @@ def lesson():
     for name in STRATEGIES:
         made = table.source.replace("watch_dealer", name).replace("Table(", "table = Table(")
         lesson.add(f"# Watching {name}\n{made}{PLAY}", after=table)
-    lesson.add("import inspect\nprint(inspect.getsource(why_not))", lesson.cell("why_not??"))
     lesson.run()
     return lesson
 
@@ -64,7 +63,7 @@ def test_the_bars_overlap_for_never_bust_and_not_for_watch_dealer(lesson):
     low, high = bar(shown(lesson.cell('yours_or_ours("error_bar")')))
     never_low, never_high = bar(shown(lesson.cell(SIMULATE)))
     assert never_low < high and low < never_high
-    lesson.says("This bar lies wholly above the one for `copy_dealer`")
+    lesson.says("This whole bar is above the one for `copy_dealer`")
     assert bar(shown(lesson.cell("def watch_dealer")))[0] > high
 
 
@@ -76,7 +75,7 @@ def test_the_simulator_repeats_the_readers_own_figures(lesson):
 
 
 def test_eager_stops_a_simulation(lesson):
-    lesson.says("this strategy stops a simulation with an error")
+    lesson.says("This strategy stops a simulation with an error")
     assert "eager returned 'double'" in shown(lesson.cell("def eager"))
 
 
@@ -86,6 +85,14 @@ def test_the_table_plays_each_strategy_in_every_game(lesson, name):
     assert shown(lesson.cell(f"# Watching {name}")) == "Casino Chase Friendly"
 
 
-def test_the_source_holds_the_line_that_stops_eager(lesson):
-    lesson.says("find the line that stops `eager`")
-    assert "cards > 2" in shown(lesson.cell("getsource"))
+@pytest.mark.parametrize(
+    ("words", "code", "figure"),
+    [
+        ("you lose about 6% of each bet", "Copying the dealer:", "-6.1%"),
+        ("On 15 of them", "made money", "15 evenings in 100"),
+        ("costs you about 8%", "Both bust", " 8% of rounds"),
+    ],
+)
+def test_the_text_gives_the_figures_that_its_cells_show(lesson, words, code, figure):
+    lesson.says(words)
+    assert figure in shown(lesson.cell(code))

@@ -37,7 +37,7 @@ def snippet(lesson, words):
     return re.search(r"```python\n(.*?)```", cell.source, re.DOTALL)[1]
 
 
-def test_the_slip_prints_an_error_for_each_click_and_counts_one():
+def test_the_mistake_prints_an_error_for_each_click_and_counts_one():
     lesson = Lesson("07_table")
     code = snippet(lesson, "each click prints an error")
     cell = lesson.add(f"{code}print(len(clicks))", after=lesson.cell('"count_clicks", prediction'))
