@@ -1,7 +1,7 @@
 """Watching a student's own lines run.
 
 `surroundings` finds the functions that a call can reach. Each runs as its twin, which `twins`
-compiles with the `probes` that `statements` and `expressions` put in. A `recording` hears them, and
+compiles with the `probes` that `rewriting` and `expressions` put in. A `recording` hears them, and
 notes `values` and `changes`. `folding` makes it a few dozen rows, and `drawing` shows those.
 """
 

@@ -13,7 +13,7 @@ from types import CodeType
 
 from blackjack.student.watching.expressions import MARK
 from blackjack.student.watching.probes import Probe
-from blackjack.student.watching.statements import add_probes
+from blackjack.student.watching.rewriting import add_probes
 
 
 def twin_of(code: CodeType) -> CodeType | None:
