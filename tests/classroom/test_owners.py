@@ -3,7 +3,7 @@
 import pytest
 
 from blackjack.classroom.intake.archives import list_files
-from blackjack.classroom.intake.submissions import by_student
+from blackjack.classroom.intake.sorting import Sorter
 from blackjack.exercises.saved.label import LABEL, label_for
 from tests.classroom.making import notebook_of, sorted_out, version_2, write_zip, zipped
 
@@ -48,6 +48,24 @@ LAYOUTS = {
         "emailed/Cy.ipynb?": ["emailed/Cy.ipynb"],
     },
     "surnames that are words": {name: [f"{name}.ipynb"] for name in ("Jo Weeks", "Jo Block")},
+    "words in another language": {
+        f"{name}.ipynb?": [f"{name}.ipynb"]
+        for name in ("Mon devoir", "Mon devoir (1)", "Kopie von 01_deck", "03_aces - 副本")
+    },
+    "two Sam Lees": {f"Sam Lee{n}.ipynb?": [f"Sam Lee{n}.ipynb"] for n in ("", " final")},
+    "a large shared drive beside a small one": {
+        f"{at}/03_aces ({n}).ipynb?": [f"{at}/03_aces ({n}).ipynb"]
+        for at, size in (("Red", 6), ("Blue", 2))
+        for n in range(size)
+    },
+    "weeks in another language": {
+        name: [f"Semaine 1/{name}/01_deck.ipynb", f"Semaine 2/{name}/03_aces.ipynb"]
+        for name in ("Ann", "Bo")
+    },
+    "Moodle classes": {
+        str(n): [f"{at}.zip/{name}_{n}_assignsubmission_file/a.ipynb"]
+        for at, name, n in [("9A", "Al", 1), ("9A", "Sam", 2), ("9B", "Bo", 3), ("9B", "Sam", 4)]
+    },
     "two Sams": {"Sam.ipynb?": ["Sam.ipynb"], "Sam (1).ipynb?": ["Sam (1).ipynb"]},
     "names beside the lesson's": {
         "Ann Lee": ["03_aces - Ann Lee.ipynb", "ann_lee_01_deck.ipynb", "my_game - Ann Lee.py"],
@@ -152,10 +170,11 @@ def test_names_in_a_code_page_stay_apart_and_the_cure_is_named(page, names, tmp_
     path = write_zip(tmp_path / "a.zip", {f"{each}/03_aces.ipynb": "" for each in stand_ins})
     for each, name in stand_ins.items():
         path.write_bytes(path.read_bytes().replace(f"{each}/".encode(), f"{name}/".encode(page)))
-    found = by_student(list_files(path, tmp_path), ["03_aces"])
+    found = Sorter([]).sort(list_files(path, tmp_path))
     assert len(found) == len(names)
     assert all(
-        "%" in student.name and "mark that folder" in own[0].doubt for student, own in found.items()
+        "%" in student.name and "mark that folder" in own.uploads[0].doubt
+        for student, own in found.items()
     )
 
 
@@ -245,11 +264,42 @@ def test_two_labels_share_a_row_only_with_a_full_name(tmp_path):
     files = {f"{n}.zip": handed_in(name) for n, name in enumerate(names)}
     piles = sorted_out(tmp_path, files | {"Sam Orr/a.zip": handed_in("Sam", "work/")})
     assert list(rows(piles).values()) == ["Sam (0.zip)?", "Sam (1.zip)?", "Ann Lee", "Sam Orr"]
+    assert "taken for one student's" in notes(piles)["2.zip, 3.zip"][0]
+
+
+def test_a_students_folder_outranks_a_label_and_another_name_inside_is_flagged(tmp_path):
+    files = {f"{at}/a.zip": handed_in("Ann Lee") for at in ("Ann Lee", "Bo Ray")}
+    files |= {"corr/a.zip": handed_in("Cy Orr"), "corr/01_deck.ipynb": DECK}
+    assert list(rows(sorted_out(tmp_path, files)).values()) == ["Ann Lee", "Bo Ray?", "corr"]
+
+
+def test_one_folder_among_zips_is_no_student(tmp_path):
+    files = {"a.zip": handed_in("Al Fox"), "emailed/a.zip": handed_in("Bo Ray")}
+    assert list(rows(sorted_out(tmp_path, files)).values()) == ["Al Fox", "Bo Ray"]
+
+
+def test_labels_show_that_a_folder_is_a_class(tmp_path):
+    files = {"Red/a.zip": handed_in("Al Fox"), "Red/b.zip": handed_in("Bo Ray")}
+    files |= {
+        "Red/03_aces.ipynb": ACES,
+        "Red/01_deck.ipynb": DECK,
+        "Tan/a.zip": handed_in("Cy Orr"),
+    }
+    assert list(rows(sorted_out(tmp_path, files)).values()) == [
+        *("Red/01_deck.ipynb?", "Red/03_aces.ipynb?"),
+        *("Al Fox", "Bo Ray", "Cy Orr"),
+    ]
+
+
+def test_one_label_in_two_classes_has_two_rows(tmp_path):
+    names = {"9A/1": "Al Fox", "9A/2": "Sam Lee", "9B/1": "Bo Ray", "9B/2": "Sam Lee"}
+    piles = sorted_out(tmp_path, {f"{at}.zip": handed_in(name) for at, name in names.items()})
+    assert list(rows(piles).values()) == ["Al Fox", "Sam Lee (9A)", "Bo Ray", "Sam Lee (9B)"]
 
 
 def test_one_zip_from_hand_in_is_a_download_too(tmp_path):
     (tmp_path / "a.zip").write_bytes(handed_in("Ann Lee"))
-    assert list(by_student(list_files(tmp_path / "a.zip", tmp_path), [])) == [("Ann Lee", "")]
+    assert list(Sorter([]).sort(list_files(tmp_path / "a.zip", tmp_path))) == [("Ann Lee", "")]
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,21 @@ def test_a_worksheet_in_another_language_is_filled_too(tmp_path):
     assert filled(tmp_path, FROM_MOODLE, german)[0] == resaved(expected(german)).encode()
 
 
+def test_a_blind_worksheet_in_another_language_is_filled_though_all_have_one_grade(tmp_path):
+    export = "ID,Status,Bewertung,Bestwertung\r\nTeilnehmer/in51,Abgegeben,{},3.00\r\n"
+    files = ["Teilnehmerin_51_assignsubmission_file/a.ipynb"]
+    assert filled(tmp_path, files, export.format("1.00"))[0] == export.format(2).encode()
+
+
+def test_under_a_username_the_name_inside_finds_the_row(tmp_path):
+    files = {
+        f"{user}/a.zip": zipped({LABEL: label_for(name), "a.ipynb": ACES})
+        for user, name in [("alee", "Ann Lee"), ("ray7", "Bø Ray"), ("efox", "Cy Orr")]
+    }
+    written, said = filled(tmp_path, files, CANVAS, "Aces")
+    assert written == resaved(expected(CANVAS)).encode() and "Not in gradebook.csv: efox" in said
+
+
 def test_work_that_fits_no_row_is_listed_and_the_rest_keep_what_they_had(tmp_path):
     files = dict.fromkeys(["new_9_503_a.ipynb", "foxdi_1045_504_a.ipynb"], ACES)
     written, said = filled(tmp_path, files | {"orrcy_1044_link.html": ""}, CANVAS, "Aces (8)")

@@ -9,6 +9,7 @@ import pytest
 
 from blackjack.classroom.intake import archives
 from blackjack.classroom.intake.archives import list_files
+from blackjack.classroom.intake.loose import UNREAD
 from blackjack.classroom.intake.originals import our_lessons
 from blackjack.classroom.intake.submissions import by_student
 from blackjack.classroom.output.handout import without_solutions
@@ -58,7 +59,9 @@ CLUTTER = [f"__MACOSX/ann/._{ACES}", "ann/.ipynb_checkpoints/03_aces-checkpoint.
 
 
 def owners(place, scratch):
-    found = by_student(list_files(place, scratch), {lesson.name for lesson in KNOWN})
+    files = list_files(place, scratch)
+    held = {file: [UNREAD] for file in files if file.kind == ".ipynb"}
+    found = by_student(files, {lesson.name for lesson in KNOWN}, held)
     return {str(up.file.name): tuple(student) for student, own in found.items() for up in own}
 
 

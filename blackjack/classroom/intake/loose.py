@@ -4,17 +4,19 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from functools import cache
+from os.path import commonprefix
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from blackjack.classroom.intake.archives import File
-from blackjack.classroom.intake.names import CLASS, COPY, ENDING, Namer, spelling
+from blackjack.classroom.intake.names import CLASS, ENDING, Namer, spelling
 
 UNCLEAR = (
     "Nothing shows for sure whose this is, so it has a row of its own. Put it in a folder with the "
     "student's full name, such as Ann Lee/, and mark again."
 )
 UNREAD = "?"  # Among a file's lessons: it should be a notebook, but there is no telling which.
+MAX_COPIES = 5  # Of one lesson, in one student's folder.
 
 Name = PurePosixPath
 
@@ -32,18 +34,19 @@ class Owner(NamedTuple):
         return self.name if self.doubt == UNCLEAR else spelling(self.name), self.id, self.where
 
 
-def classes_in(folder: Name) -> str:
-    """The classes that a path names, such as "Period 1"."""
-    return "/".join(found[0] for found in CLASS.finditer(str(folder)))
-
-
 class Folders:
-    """Files that have only their own names, and their folders', to say whose they are."""
+    """Files that no platform has named. Some have `labels`, from `hand_in`."""
 
     def __init__(
-        self, files: list[File], held: Mapping[File, Collection[str]], namer: Namer
+        self,
+        files: list[File],
+        held: Mapping[File, Collection[str]],
+        labels: Mapping[File, str],
+        namer: Namer,
     ) -> None:
-        self.held, self.name_in = held, namer.name_in
+        # How many folders lie round all the work of the download, and so tell nobody apart.
+        self._wrappers = len(commonprefix([file.name.parent.parts for file in held if held[file]]))
+        self.held, self.labels, self.name_in = held, labels, cache(namer.name_in)
         self.work: dict[Name, list[File]] = defaultdict(list)  # All that is under each folder.
         self.inside: dict[Name, set[Name]] = defaultdict(set)
         for file in files:
@@ -52,16 +55,16 @@ class Folders:
                 if folder.name:
                     self.inside[folder.parent].add(folder)
         self.is_crowd = cache(self._is_crowd)
+        self._names, self._most_copies = cache(self._find_names), cache(self._count_copies)
 
     def owner(self, file: File) -> Owner:
-        """The outermost folder that is one student's, or else the name in the file's own."""
-        for folder in reversed(file.name.parents[:-1]):
-            if self._is_a_students(folder):
-                is_zip = folder.suffix.lower() == ".zip"
-                name = self.name_in(folder.name) if is_zip else folder.name
-                if is_zip and self._clashes(name, folder):
-                    return Owner(str(folder), doubt=UNCLEAR)
-                return Owner(name, where=self._where(folder.parent))
+        """The name of a student's folder, or else the name in the file's own."""
+        if folder := self.students_folder(file.name):
+            is_zip = folder.suffix.lower() == ".zip"
+            name = self.name_in(folder.name) if is_zip else folder.name
+            if is_zip and self._is_repeated(name, folder.parent):
+                return Owner(str(folder), doubt=UNCLEAR)
+            return Owner(name, where=self.where(folder.parent))
         folder, name = file.name.parent, self.name_in(file.name.name)
         beside = self.work[folder]
         # Lessons with no name on them, and one of each, are a student's own folder.
@@ -72,27 +75,33 @@ class Folders:
             return Owner(str(place if place.name else beside[0]), doubt=UNCLEAR)
         if self.held.get(file):
             # Among students' folders, one with two names in it may be a student's or a class.
-            is_odd = self.name_in(folder.name) and any(
-                map(self._is_a_students, self.inside[folder.parent])
-            )
-            if name and not is_odd and not self._clashes(name, file.name):
-                return Owner(name, where=self._where(folder))
+            siblings = self.inside[folder.parent]
+            is_odd = self.name_in(folder.name) and any(map(self._is_a_students, siblings))
+            if name and not is_odd and not self._is_repeated(name, folder):
+                return Owner(name, where=self.where(folder))
             return Owner(str(file), doubt=UNCLEAR)
         is_known = spelling(name) in {spelling(self.name_in(each.name.name)) for each in beside}
         if name and (is_known or (ENDING.search(file.name.name) and file.kind != ".py")):
-            return Owner(name, where=self._where(folder))
+            return Owner(name, where=self.where(folder))
         return Owner("")
 
+    def students_folder(self, place: Name) -> Name | None:
+        """The outermost folder round a place that is one student's."""
+        return next(filter(self._is_a_students, reversed(place.parents[:-1])), None)
+
     def _is_a_students(self, folder: Name) -> bool:
+        """Whether a folder has a name, and nothing in it or beside it shows that it is a class."""
         if not self.name_in(folder.name) or self.is_crowd(folder):
             return False
-        if not (names := set().union(*self._names(folder).values())):
-            return True
-        if self._is_alone(folder):  # It may only be a wrapper round the download.
+        names = set().union(*self._names(folder).values())
+        if names and self._is_alone(folder):  # It may only be a wrapper round the download.
             return len(names) == 1 and any(file.name.parent == folder for file in self.work[folder])
-        # Among classes, one that has a single student in it is a class too.
+        # Among classes, one that has only a student or two in it is a class too.
         siblings = self.inside[folder.parent]
-        return 2 * sum(map(self.is_crowd, siblings)) < len(siblings)
+        if names:
+            return 2 * sum(map(self.is_crowd, siblings)) < len(siblings)
+        drives = sum(self._most_copies(each) > MAX_COPIES for each in siblings)
+        return self._most_copies(folder) == 1 or 2 * drives < len(siblings)
 
     def _is_alone(self, folder: Name) -> bool:
         return len(self.work[folder]) == len(self.work[Name()])
@@ -104,43 +113,42 @@ class Folders:
             return True
         if any(map(self.is_crowd, self.inside[folder])) and names:
             return True
-        is_only_a_name = self.name_in(folder.name) == folder.name and not re.search(
-            r"\d", folder.name
-        )
+        copies = self._most_copies(folder)
+        is_only_a_name = self.name_in(folder.name) == re.sub(r"\d", "", folder.name)
         if self._is_alone(folder) and (names or not is_only_a_name):
-            return self._most_copies(folder) > 1
-        return min(map(self._most_copies, self.inside[folder.parent]), default=0) > 2 and bool(
-            self.work[folder]
-        )
+            return copies > 1
+        fewest = min(map(self._most_copies, self.inside[folder.parent]), default=0)
+        return copies > (2 if fewest > 2 else MAX_COPIES)
 
-    def _names(self, folder: Name) -> dict[str, set[str]]:
+    def _find_names(self, folder: Name) -> dict[str, set[str]]:
         """The names under a folder, apart from its own, that each lesson is found with."""
         own = set(spelling(self.name_in(folder.name)).split())
         names = defaultdict(set)
         for file in self.work[folder]:
-            parts = (spelling(self.name_in(part)) for part in file.name.relative_to(folder).parts)
+            label, path = self.labels.get(file), file.name.relative_to(folder).parts
+            parts = map(spelling, [label] if label else map(self.name_in, path))
             for name in [part for part in parts if set(part.split()) - own][:1]:
-                for lesson in self.held[file]:
+                for lesson in [UNREAD] if label else self.held[file]:
                     names[lesson].add(name)
         return names
 
-    def _most_copies(self, folder: Name) -> int:
+    def _count_copies(self, folder: Name) -> int:
         copies = Counter(each for file in self.work[folder] for each in self.held[file])
         copies.pop(UNREAD, None)
         return max(copies.values(), default=1)
 
-    def _clashes(self, name: str, place: Name) -> bool:
-        """Sam and Sam (1) may be two students. Two with the same full name are taken for one."""
-        beside = {file.name for file in self.work[place.parent]} | self.inside[place.parent]
-        stems = Counter((at.parent, COPY.sub("", at.stem), at.suffix) for at in beside)
-        count = stems[place.parent, COPY.sub("", place.stem), place.suffix]
-        return count > 1 and " " not in spelling(name)
+    def _is_repeated(self, name: str, folder: Name) -> bool:
+        """Twice with one lesson, a name may be two students', or no name but "Mon devoir"."""
+        found = {
+            (lesson, part)
+            for file in self.work[folder]
+            for part in file.name.relative_to(folder).parts[:1]
+            if spelling(self.name_in(part)) == spelling(name)
+            for lesson in set(self.held[file]) - {UNREAD}
+        }
+        return len(found) > len(dict(found))
 
-    def _where(self, folder: Name) -> str:
-        """The class that a folder is, if the download has several."""
-        named = [
-            each.name
-            for each in [*reversed(folder.parents), folder]
-            if self.name_in(each.name) and not self._is_alone(each)
-        ]
-        return classes_in(folder) or "/".join(named)
+    def where(self, folder: Name) -> str:
+        """What the folders down to this one say of a class, such as "Period 1" or "Red"."""
+        named = [part for part in folder.parts[self._wrappers :] if self.name_in(part)]
+        return "/".join(CLASS.findall(str(folder)) or named)

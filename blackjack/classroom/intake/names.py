@@ -22,6 +22,7 @@ WORK = (
     "|done|solved|solution|answer|completed?|finished|fixed|updated|revised|backup|untitled"
     "|first|second|third|try|mine|latest|earlier|later|again|redo|working|broken|right|wrong"
     "|readme|index|note|nothing"
+    "|kopie(?: von| van)?|c[oó]pi[ae](?: de| di)?|копия|副本|の?コピー"  # As Drive has it.
 )
 GAP = r"[\W_]*"
 

@@ -116,6 +116,7 @@ def _column(
         named = [at for at, heading in enumerate(headings[:-1]) if heading.casefold() == "grade"]
         if not named:  # In another language, it has a point or a comma, as an id does not.
             named = [at for at in maxima if re.search("[.,]", maxima[at])] or [*maxima]
+            named = [at for at in named if at + 1 not in named]  # Everyone may have one grade.
         maxima = {at: maxima.get(at, min(after[at])) for at in named}
     fits = [at for at in maxima if not wanted or headings[at] == wanted.strip()]
     if wanted and not fits:

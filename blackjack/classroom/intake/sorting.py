@@ -22,6 +22,11 @@ from blackjack.exercises.saved.notebook import code_of, read_notebook
 from blackjack.exercises.saved.recognising import lessons_in
 from blackjack.files import Refused
 
+TWICE = (
+    "These have one name inside, and were taken for one student's. If they are not, put each in a "
+    "folder that tells the students apart, and mark again."
+)
+
 
 class Note(NamedTuple):
     """Something to know about a file. `failed` means that it had to be left out.
@@ -122,6 +127,9 @@ class Sorter:
         used = {file for job in pile.jobs for file in [job.notebook, *job.beside.values()]}
         doubts = {upload.doubt: str(upload.file) for upload in reversed(pile.uploads)}
         yield from (Note(file, text, False, True) for text, file in doubts.items() if text)
+        zips = [up.file.name.parent for up in pile.uploads if up.file.name.name == LABEL]
+        if len(zips) > 1 and pile.uploads[0].label and not pile.uploads[0].ticket.platform:
+            yield Note(", ".join(map(str, zips)), TWICE, failed=False)
         for upload in pile.uploads:
             file = upload.file
             for lesson in self._held.get(file, []):

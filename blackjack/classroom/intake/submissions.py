@@ -11,8 +11,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from blackjack.classroom.intake.archives import ESCAPED, File
-from blackjack.classroom.intake.loose import UNCLEAR, UNREAD, Folders, Owner, classes_in
-from blackjack.classroom.intake.names import Namer, is_same_person, spelling, words_of
+from blackjack.classroom.intake.loose import UNCLEAR, Folders, Owner
+from blackjack.classroom.intake.names import CLASS, Namer, is_same_person, spelling, words_of
 from blackjack.classroom.intake.platforms import BLACKBOARD, CANVAS, MOODLE, Ticket, tickets
 from blackjack.exercises.saved.label import LABEL, name_on
 from blackjack.files import Refused, read_file
@@ -46,33 +46,34 @@ class Upload(NamedTuple):
 
 
 def by_student(
-    files: list[File], lessons: Collection[str], held: Mapping[File, Collection[str]] | None = None
+    files: list[File], lessons: Collection[str], held: Mapping[File, Collection[str]]
 ) -> dict[Student, list[Upload]]:
     """Each student's files. `held` gives the lessons in each. Those with no owner are NOBODY's."""
-    if held is None:
-        held = {file: [UNREAD] for file in files if file.kind == ".ipynb"}
     namer, written = Namer(lessons), _labels(files)
     bundles = {file: folder for file in files if (folder := _bundle(file, written)) is not None}
     labels = {file: written[folder] for file, folder in bundles.items()}
-    zips = Counter(map(spelling, written.values()))
-    plain = Folders([file for file in files if file not in labels], held, namer)
+    plain = Folders([file for file in files if file not in labels], held, {}, namer)
     issued = tickets([file.name for file in files], namer, plain.is_crowd)
-    folders = Folders([f for f in files if f not in labels and f.name not in issued], held, namer)
+    folders = Folders([file for file in files if file.name not in issued], held, labels, namer)
     namesakes = _namesakes(issued.values())
+    claims = {}
+    for file in files:
+        if ticket := issued.get(file.name):
+            claims[file] = _from_ticket(ticket, labels.get(file, ""), namesakes, folders)
+        elif file in labels:
+            claims[file] = _from_label(bundles[file], written, folders)
+        else:
+            claims[file] = folders.owner(file)
+    classes = _classes(claims.values(), {folders.where(t.download) for t in issued.values()})
     owners: dict[tuple[str, str, str], Owner] = {}
     found = defaultdict(list)
-    for file in files:
-        ticket, label = issued.get(file.name, Ticket()), labels.get(file, "")
-        if ticket.platform:
-            owner = _from_ticket(ticket, label, namesakes)
-        elif label:
-            owner = _from_label(label, bundles[file], zips[spelling(label)])
-        else:
-            owner = folders.owner(file)
-        doubt = owner.doubt or (GARBLED if ESCAPED.search(owner.name) else "")
+    for file, claim in claims.items():
+        owner = claim._replace(where=classes[claim.where])
         owners.setdefault(owner.key, owner)
+        ticket = issued.get(file.name, Ticket())
         place = ticket.place if ticket.place.name else file.name
-        found[owner.key].append(Upload(file, place, ticket, label, doubt))
+        doubt = owner.doubt or (GARBLED if ESCAPED.search(owner.name) else "")
+        found[owner.key].append(Upload(file, place, ticket, labels.get(file, ""), doubt))
     students = {key: Student(o.name, found[key][0].ticket.id) for key, o in owners.items()}
     repeats = Counter((spelling(name), id) for name, id in students.values())
     rows: dict[Student, list[Upload]] = defaultdict(list)
@@ -102,14 +103,47 @@ def _bundle(file: File, labelled: Collection[Name]) -> Name | None:
     return None
 
 
-def _from_label(label: str, bundle: Name, zips: int) -> Owner:
-    """`zips` have this label. A teacher tells two Sams apart with a folder, such as Sam Lee/."""
-    outside = [*(at for at in bundle.parents if at.suffix.lower() == ".zip"), bundle][0].parent
-    if zips > 1 and set(words_of(label)) < set(words_of(outside.name)):
-        return Owner(outside.name)
-    if zips > 1 and len(words_of(label)) == 1:
+def _from_label(bundle: Name, written: Mapping[Name, str], folders: Folders) -> Owner:
+    """A student's own folder outranks the label, so a teacher can tell two Sams apart."""
+    label = written[bundle]
+    packed = [*(at for at in bundle.parents if at.suffix.lower() == ".zip"), bundle][0]
+    if (folder := folders.students_folder(packed)) and folder.suffix.lower() != ".zip":
+        owner = Owner(folder.name, where=folders.where(folder.parent))
+        if set(words_of(label)) <= set(words_of(folder.name)):
+            return owner
+        if any(
+            at != folder and at.suffix.lower() != ".zip" for at in folders.inside[folder.parent]
+        ):
+            return owner._replace(doubt=_other_name("The folder", folder.name, label, True))
+    if len(words_of(label)) == 1 and [*map(spelling, written.values())].count(spelling(label)) > 1:
         return Owner(f"{label} ({bundle})", doubt=UNCLEAR)
-    return Owner(label, where=classes_in(outside))
+    return Owner(label, where=folders.where(packed.parent))
+
+
+def _other_name(source: str, name: str, label: str, may_be_username: bool) -> str:
+    """The doubt, if a label does not fit the name that it came under."""
+    is_username = may_be_username and len(words_of(name)) == 1
+    fits = is_username and any(word in words_of(name)[0] for word in words_of(label))
+    if not label or fits or is_same_person(name, label):
+        return ""
+    return f"{source} gives the name {name}, but the name inside is {label}."
+
+
+def _classes(owners: Collection[Owner], downloads: Collection[str]) -> dict[str, str]:
+    """One name for all the places that hold one class, as two weeks' do: most names recur.
+
+    A single name in common is enough only between a platform's `downloads`.
+    """
+    rolls = defaultdict(set)
+    for owner in owners:
+        rolls[owner.where].add(spelling(owner.name))
+
+    def is_one(one: str, other: str) -> bool:
+        shared, fewest = rolls[one] & rolls[other], min(len(rolls[one]), len(rolls[other]))
+        is_enough = len(shared) > 1 or (one in downloads and other in downloads)
+        return is_enough and 2 * len(shared) > fewest and not CLASS.search(f"{one}/{other}")
+
+    return {one: next(at for at in rolls if at == one or is_one(at, one)) for one in rolls}
 
 
 def _namesakes(issued: Collection[Ticket]) -> set[str]:
@@ -118,14 +152,12 @@ def _namesakes(issued: Collection[Ticket]) -> set[str]:
     return {name for (name, _), count in counts.items() if count > 1}
 
 
-def _from_ticket(ticket: Ticket, label: str, namesakes: set[str]) -> Owner:
-    doubt = ""
-    is_anonymous = ticket.name == "Participant" or (ticket.platform == CANVAS and not ticket.id)
-    is_username = ticket.platform == BLACKBOARD and any(w in ticket.name for w in words_of(label))
-    if label and not (is_anonymous or is_username or is_same_person(ticket.name, label)):
-        doubt = f"{ticket.platform} has this from {ticket.name}, but the name inside is {label}."
-    if ticket.platform == CANVAS:  # An anonymous token can differ from another in case alone.
-        return Owner(ticket.name, ticket.id or ticket.name, doubt=doubt)
+def _from_ticket(ticket: Ticket, label: str, namesakes: set[str], folders: Folders) -> Owner:
+    platform, name = ticket.platform, ticket.name
+    is_anonymous = name == "Participant" or (platform == CANVAS and not ticket.id)
+    doubt = "" if is_anonymous else _other_name(platform, name, label, platform == BLACKBOARD)
+    if platform == CANVAS:  # An anonymous token can differ from another in case alone.
+        return Owner(name, ticket.id or name, doubt=doubt)
     # Moodle gives a student a new number for each assignment.
-    number = ticket.id if ticket.platform == MOODLE and ticket.name in namesakes else ""
-    return Owner(ticket.name, number, classes_in(ticket.download), doubt)
+    number = ticket.id if platform == MOODLE and (is_anonymous or name in namesakes) else ""
+    return Owner(name, number, folders.where(ticket.download), doubt)

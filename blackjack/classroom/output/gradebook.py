@@ -84,16 +84,21 @@ class Gradebook:
                 return lines
             # A group's number can be some participant's too. Blind marking shows no name at all.
             who = next(ticket.name for ticket in tickets if ticket.platform == MOODLE)
-            return [
-                line for line in lines if _may_be(who, line.name) or line.cells[0].startswith(who)
-            ]
-        if marks.doubts:
-            return []
-        return [line for line in roster.students if words_of(line.name) == words_of(name)]
+            return [line for line in lines if _may_be(who, line.name) or _is_blind(who, line)]
+        # A username on a folder or from Blackboard is in no sheet, but the label inside may be.
+        for each in [] if marks.doubts else [name, *(upload.label for upload in marks.uploads)]:
+            if lines := [at for at in roster.students if words_of(at.name) == words_of(each) != []]:
+                return lines
+        return []
 
     def _written(self, share: Fraction) -> str:
         text = f"{float(share * self._roster.maximum):.2f}".rstrip("0").removesuffix(".")
         return text.replace(".", ",") if self._has_commas else text
+
+
+def _is_blind(who: str, line: Line) -> bool:
+    """Whether a name is only Moodle's word for a participant, in any language."""
+    return re.sub(r"[\W\d_]", "", who) == re.sub(r"[\W\d_]", "", line.cells[0])
 
 
 def _may_be(written: str, name: str) -> bool:
