@@ -78,11 +78,11 @@ def _handout(options: argparse.Namespace) -> None:
     originals = {each.lesson.name: each for each in ours + own if each.lesson.name in names}
     files = handout_files(list(originals.values()), homework)
     imports = [each.path.stem for each in homework if each.path.name in map(str, files)]
-    for original in originals.values():
-        # The tests hold our own lessons to this.
-        if original.lesson.exercises and original not in ours:
+    theirs = [each for each in originals.values() if each not in ours]  # The tests check ours.
+    for original in theirs:
+        if original.lesson.exercises:
             require_no_answers(original, files, imports, Limits(SECONDS, MEMORY))
-    print(*left_out(list(originals.values())), *write_handout(files, options.dir), sep="\n")
+    print(*left_out(theirs, files), *write_handout(files, options.dir), sep="\n")
 
 
 def _mark(options: argparse.Namespace) -> None:

@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import re
 import signal
+import textwrap
 from collections.abc import Collection, Coroutine, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -24,8 +26,11 @@ from blackjack.exercises.core.result import CORRECT
 from blackjack.exercises.saved.course import released_lessons
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import code_of, notebook_in, read_notebook
+from blackjack.exercises.saved.syntax import checks_in, defines
 from blackjack.exercises.saved.worked import without_solution
 from blackjack.files import Refused, read_file, source_text
+
+FENCED = re.compile(r"(?s)```\w*\n(.*?)```")
 
 T = TypeVar("T")
 
@@ -123,7 +128,14 @@ def require_no_answers(
     original: Original, files: Contents, imports: list[str], limits: Limits
 ) -> None:
     """Mark a lesson as it stands in a handout's files, and refuse it if any exercise passes."""
-    code = code_of(notebook_in(files[PurePosixPath(original.path.name)]))
+    notebook = notebook_in(files[PurePosixPath(original.path.name)])
+    # An answer that the text shows is given away too, whatever its heading or its language.
+    prose = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] != "code")
+    shown = [textwrap.dedent(block) for text in prose for block in FENCED.findall(text)]
+    names = [
+        check.variable for each in original.lesson.exercises for check in checks_in(each.blank)
+    ]
+    code = code_of(notebook) + [each for each in shown if any(defines(each, n) for n in names)]
     lesson = replace(original.lesson, code=())  # Here, an answer in its own code is the very fault.
     cells = _run(run_cells(code, files, imports, limits, [lesson]))
     passed = [a for a in grade(lesson, "", cells, {}).answers if a.verdict.status == CORRECT]

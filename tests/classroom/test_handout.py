@@ -3,6 +3,7 @@
 import re
 import shlex
 from fractions import Fraction
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -12,7 +13,7 @@ from blackjack import Card, Hand
 from blackjack.classroom.intake.homework import Homework
 from blackjack.classroom.output.handout import without_solutions
 from blackjack.cli import main
-from blackjack.exercises import check, exercise
+from blackjack.exercises import bring_back, check, exercise, hand_in
 from blackjack.exercises.core.registry import JUDGES
 from blackjack.exercises.saved.course import lesson_files
 from blackjack.exercises.saved.lesson import as_lesson
@@ -183,6 +184,10 @@ def handed_out(cell):
         ("a\n### BEGIN SOLUTION\nsecret", [], ["a\n..."]),
         ("x = secret  # SOLUTION", [], ["x = ..."]),
         ("x = secret\ncheck('total', x)", ["solution"], ["check('total', x)"]),
+        ("secret", ["solution-1"], []),
+        ("x = secret  # SOLUTION NO PROMPT", [], ["x = ..."]),
+        ("a\n# SOLUTION START\nsecret\n# SOLUTION END\nb", [], ["a\n...\nb"]),
+        ("x = ...", ["student-solution"], ["x = ..."]),
         ("# Your solution\nx = ...", ["exercise"], ["# Your solution\nx = ..."]),
     ],
 )
@@ -192,7 +197,16 @@ def test_code_that_is_marked_as_a_solution_goes(code, tags, left):
 
 @pytest.mark.parametrize("tags", [[], ["solution"]])
 @pytest.mark.parametrize(
-    "summary", ["<b>Solution</b>", "Click for the answer", "💡 **Solution 2**"]
+    "summary",
+    [
+        "<b>Solution</b>",
+        "Click for the answer",
+        "💡 **Solution 2**",
+        "Answer (try first!)",
+        "Show the answer to part 2",
+        "Hint and solution",
+        "What is the answer?",
+    ],
 )
 def test_a_folded_solution_goes_and_no_prose_does(summary, tags):
     inner = "<details><summary>Hint</summary>secret</details>"
@@ -202,6 +216,69 @@ def test_a_folded_solution_goes_and_no_prose_does(summary, tags):
         "<details><summary>Hint: check your solution</summary>Add.</details>"
     )
     assert handed_out(new_markdown_cell(fold + rest, metadata={"tags": tags})) == [rest]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Start solution design early\nPlan it.",
+        "<details><summary>How to hand in solutions</summary>Zip them.</details>",
+        "<details><summary>What makes a good answer?</summary>Names.</details>",
+    ],
+)
+def test_prose_about_solutions_stays(text):
+    assert handed_out(new_markdown_cell(text)) == [text]
+
+
+def test_a_mark_scheme_and_a_solutions_picture_go():
+    scheme = "\n=== BEGIN MARK SCHEME ===\nsecret\n=== END MARK SCHEME ==="
+    fold = "<details><summary>Solution</summary>![](attachment:b.png)</details>"
+    cell = new_markdown_cell(f"![](attachment:a%201.png){fold}{scheme}")
+    cell.attachments = {name: {"image/png": ""} for name in ("a 1.png", "b.png")}
+    (left,) = without_solutions(new_notebook(cells=[cell])).cells
+    assert (left.source, [*left.attachments]) == ("![](attachment:a%201.png)\n", ["a 1.png"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "used", "others"),
+    [
+        (["print(read_csv('a.csv'), 'b.csv')"], ["a.csv"], ["b.csv"]),
+        (["top = Path('a')", "open(top / 'b' / 'c[1].txt')"], ["a/b/c[1].txt"], ["a/b/key.txt"]),
+        (["for n in ['a']: open(f'{n}.csv')"], ["a.csv"], ["marks.csv"]),
+        (["glob('*.py'), glob('*.txt')"], ["a.txt"], ["solutions.py"]),
+        (["plt.title('answers')"], [], ["answers/key.txt"]),
+        (["os.listdir('data')"], ["data/a", "data/b/c.txt"], []),
+        (["!cat a.txt\n%run -i b.py"], ["a.txt", "b.py"], ["a_solutions.ipynb"]),
+    ],
+)
+def test_only_what_code_reads_goes_and_the_rest_is_named(cells, used, others, tmp_path, capsys):
+    lesson = notebook_of(*cells, "open('../far.txt')")
+    write_folder(tmp_path / "own", {"a.ipynb": lesson, **dict.fromkeys(used + others, "")})
+    assert main(["handout", "out", "--lessons", "own"]) == 0
+    assert set(contents(tmp_path / "out")) == {tmp_path / "out" / at for at in ["a.ipynb", *used]}
+    said = capsys.readouterr().out
+    assert "Left out: ../far.txt" in said
+    assert all(f"not handed out: {name}" in said for name in others if "/" not in name)
+
+
+def test_an_untouched_handout_is_no_work_and_is_replaced(tmp_path, monkeypatch):
+    monkeypatch.setattr("blackjack.classroom.marking.require_no_answers", lambda *_: None)
+    answered = "def cut(cards, n):\n    return cards[n:] + cards[:n]  # SOLUTION\ncheck('cut', cut)"
+    write_folder(tmp_path, {"mine/faces.ipynb": notebook_of(answered)})
+    for folder in "school", "home":
+        assert main(["handout", folder, "--lessons", "mine", "--only", "faces,3"]) == 0
+    monkeypatch.chdir(tmp_path / "school")
+    assert "no work" in repr(hand_in("Ann Lee")) and not [*tmp_path.rglob("*.zip")]
+    for path in Path().glob("*.ipynb"):
+        path.write_bytes(path.read_bytes().replace(b"return ...", b"return 0"))
+    parcel = hand_in("Ann Lee").path.resolve()
+    monkeypatch.chdir(tmp_path / "home")
+    bring_back(parcel)
+    school, home = (
+        {path.name: path.read_bytes() for path in (tmp_path / folder).glob("*.ipynb")}
+        for folder in ("school", "home")
+    )
+    assert home == school and len(home) == 2
 
 
 def test_a_handout_has_all_that_the_code_uses_and_no_answer(tmp_path, capsys):
@@ -258,8 +335,12 @@ def test_nothing_is_written_if_an_exercise_passes_untouched(tmp_path, capsys):
     answered = BLANK.replace("...", "sum(card.rank in 'JQK' for card in cards)")
     below = "def cut(cards, n):\n    return cards[n:] + cards[:n]"
     lesson = notebook_of(SET_UP, answered, "def cut(cards, n): ...\ncheck('cut', cut)", below)
+    shown = f"### Lösung\n```python\n{as_lesson('a', version_2('01')).exercises[0].solution}```"
+    lesson.cells += [new_code_cell("check('face_cards', face_cards)"), new_markdown_cell(shown)]
     write_folder(tmp_path, {"mine/faces.ipynb": lesson})
     assert main(HAND_OUT) == 2
     said = capsys.readouterr().err
-    assert "count_faces: cell 2," in said and "cut: cell 4," in said
+    assert (
+        "count_faces: cell 2," in said and "cut: cell 4," in said and "face_cards: cell 6," in said
+    )
     assert not (tmp_path / "week2").exists()

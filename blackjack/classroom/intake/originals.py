@@ -16,6 +16,7 @@ from blackjack.exercises.saved.worked import blanked, without_solution
 from blackjack.files import Refused, source_text
 
 ANSWER_FILES = [name for name in STARTERS if name.endswith(".py")]
+SOLVED = re.compile(r"(?i)(?<![a-z])(solutions?|solved|answers)[\W_]*$|^solutions?[-_]")
 PICTURE = re.compile(r"""!\[[^]]*]\(<?([^)>"]+?)>?(?: ".*?")?\)|<img[^>]*\bsrc=["']([^"']+)""")
 
 
@@ -45,10 +46,14 @@ def our_lessons() -> list[Original]:
 
 
 def own_lessons(places: Iterable[Path]) -> list[Original]:
-    """A teacher's lessons, from notebooks and folders. Load their exercises first."""
+    """A teacher's lessons, from notebooks and folders. Load their exercises first.
+
+    In a folder, one with a name like `faces_solutions.ipynb` is no lesson.
+    """
     paths: dict[str, Path] = {}
     for place in places:
-        if not (found := sorted(place.glob("[!.]*.ipynb")) if place.is_dir() else [place]):
+        inside = (path for path in place.glob("[!.]*.ipynb") if not SOLVED.search(path.stem))
+        if not (found := sorted(inside) if place.is_dir() else [place]):
             raise Refused(f"There are no notebooks in {place}.")
         for path in found:
             if (other := paths.setdefault(path.stem, path)).resolve() != path.resolve():

@@ -3,13 +3,16 @@
 import ast
 import glob
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from blackjack.exercises.saved.syntax import parse
 from blackjack.exercises.saved.worked import blanked
 from blackjack.files import Refused, read_file, source_text
+
+MAGIC = re.compile(r"(?m)^\s*(?:%run|%load|!cat|!head|!type) (.+)")
+LISTS_FOLDERS = re.compile(r"\b(?:listdir|scandir|walk|iterdir)\(")
+GAP = "\0"  # Stands for what an f-string fills in.
 
 Contents = dict[PurePosixPath, bytes]
 
@@ -20,26 +23,32 @@ def supporting_files(
     """What this code imports or opens, and what those modules do in turn, but for `leave`."""
     folder, left = folder.resolve(), {path.resolve() for path in leave}
     found: Contents = {}
-    queue = [path for name in pictures for path in _matches(glob.escape(name), folder)]
-    queue += [path for text in code for path in _used_by(text, folder, folder)]
-    for path in queue:
-        place = PurePosixPath(path.relative_to(folder).as_posix())
-        if place in found or path.resolve() in left or path.suffix == ".ipynb":
-            continue
-        try:
-            found[place] = read_file(path)
-            if path.suffix == ".py":
-                queue += _used_by(blanked(source_text(found[place])), folder, path.parent)
-        except Refused as refusal:
-            raise Refused(f"{path}: {refusal}") from None
+    names, lists = set(pictures), False
+    queue = [(text, folder) for text in code]
+    for text, package in queue:
+        tree = _tree(text)
+        names |= {*_texts(tree), *" ".join(MAGIC.findall(text)).split()}
+        lists = lists or bool(LISTS_FOLDERS.search(text))
+        for path in [*_imported(tree, folder, package), *_named(names, folder, lists)]:
+            place = PurePosixPath(path.relative_to(folder).as_posix())
+            if place in found or path.resolve() in left or path.suffix == ".ipynb":
+                continue
+            try:
+                found[place] = read_file(path)
+                if path.suffix == ".py":
+                    queue.append((blanked(source_text(found[place])), path.parent))
+            except Refused as refusal:
+                raise Refused(f"{path}: {refusal}") from None
     return found
 
 
-def _used_by(code: str, folder: Path, package: Path) -> Iterator[Path]:
-    tree = parse(code)
-    names = re.findall(r"(?m)^\s*%(?:run|load) +(?:-\w +)*(\S+)", code)
-    if not tree:  # A cell with a mistake for students to mend.
-        tree = ast.Module([s for line in code.splitlines() for s in _statements(line)], [])
+def _tree(code: str) -> ast.Module:
+    """A cell may have a mistake for students to mend. Its other lines still count."""
+    lines = (parse(line.strip()) for line in code.splitlines())
+    return parse(code) or ast.Module([each for line in lines if line for each in line.body], [])
+
+
+def _imported(tree: ast.Module, folder: Path, package: Path) -> Iterator[Path]:
     for node in ast.walk(tree):
         match node:
             case ast.Import(aliases):
@@ -48,36 +57,6 @@ def _used_by(code: str, folder: Path, package: Path) -> Iterator[Path]:
                 start = package.joinpath(*[".."] * (level - 1)).resolve() if level else folder
                 if start.is_relative_to(folder):
                     yield from _modules([f"{module or ''}.{a.name}" for a in aliases], start)
-    names += _texts(tree)
-    for name in names:
-        yield from _matches(name, folder)
-        for inner in _matches(name, folder, folders=True):
-            # Path("data") / "hands.txt" takes one file, and os.listdir("data") takes them all.
-            named = [path for other in names for path in _matches(other, inner)]
-            yield from named or _matches("**/*.*", inner)
-
-
-def _statements(line: str) -> list[ast.stmt]:
-    return tree.body if (tree := parse(line.strip())) else []
-
-
-def _texts(node: ast.AST) -> Iterator[str]:
-    """Each piece of text that could name a file, with a * for each gap in an f-string."""
-    match node:
-        case ast.Expr(ast.Constant()) | ast.Call(ast.Name("print")) if "open(" not in ast.unparse(
-            node
-        ):
-            return
-        case ast.Constant(str(text)):
-            pieces = [text]
-        case ast.JoinedStr(values):
-            pieces = [str(v.value) if isinstance(v, ast.Constant) else "*" for v in values]
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from _texts(child)
-            return
-    if re.search(r"\w", text := "".join(pieces)):
-        yield text
 
 
 def _modules(names: list[str], folder: Path) -> Iterator[Path]:
@@ -88,11 +67,38 @@ def _modules(names: list[str], folder: Path) -> Iterator[Path]:
             yield from filter(Path.is_file, [place.with_suffix(".py"), place / "__init__.py"])
 
 
-def _matches(pattern: str, folder: Path, folders: bool = False) -> list[Path]:
-    name = PurePosixPath(pattern.replace("\\", "/"))
-    if not name.is_absolute() and ".." not in name.parts and name.parts:
-        with suppress(OSError, ValueError):  # Most text is no file's name.
-            found = glob.glob(str(name), root_dir=folder, recursive=True)
-            paths = (folder / each for each in sorted(found) if "__pycache__" not in each)
-            return [path for path in paths if path.is_dir() == folders]
-    return []
+def _texts(node: ast.AST) -> Iterator[str]:
+    """Each piece of text that could name a file. A docstring cannot, nor what is only printed."""
+    match node:
+        case ast.Constant(str(text)):
+            yield text
+        case ast.JoinedStr(values):
+            yield "".join(str(v.value) if isinstance(v, ast.Constant) else GAP for v in values)
+        case _:
+            is_prose = isinstance(node, ast.Expr) or (
+                isinstance(node, ast.Call) and ast.unparse(node.func) == "print"
+            )
+            for child in ast.iter_child_nodes(node):
+                if not (is_prose and isinstance(child, (ast.Constant, ast.JoinedStr))):
+                    yield from _texts(child)
+
+
+def _named(names: Collection[str], folder: Path, lists: bool) -> Iterator[Path]:
+    """The files that these texts lead to, alone or joined. Code that `lists` folders takes more."""
+    for name in sorted(names):
+        place = PurePosixPath(name.replace("\\", "/"))
+        if place.is_absolute() or ".." in place.parts or not re.search(r"\w", name):
+            continue
+        pattern = glob.escape(str(place)).replace("[*]", "*").replace(GAP, "*")
+        for found in sorted(glob.glob(pattern, root_dir=folder, recursive=True)):
+            path = folder / found
+            if path.is_dir():  # Path("data") / "a.txt" takes one file, and os.listdir("data") all.
+                inside = list(_named(names, path, lists))
+                yield from inside or filter(Path.is_file, path.rglob("[!.]*") if lists else [])
+            elif "*" in name or GAP in name:
+                # f"{name}.csv" could be the marks, and "*.py" the solutions.
+                is_any = name == GAP + path.suffix and path.stem not in names
+                if path.suffix not in (".py", ".pyc") and not is_any:
+                    yield path
+            else:
+                yield path

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -10,7 +11,7 @@ from nbformat import NotebookNode
 from blackjack.classroom.intake.homework import Homework
 from blackjack.classroom.intake.originals import ANSWER_FILES, Original
 from blackjack.classroom.intake.supporting import Contents
-from blackjack.exercises.saved.notebook import Notebook
+from blackjack.exercises.saved.notebook import Notebook, stamp
 from blackjack.exercises.saved.syntax import checks_in
 from blackjack.exercises.saved.worked import TAG, without_solution
 from blackjack.files import Refused, write_new
@@ -47,12 +48,19 @@ def handout_files(originals: list[Original], homework: list[Homework]) -> Conten
     return files
 
 
-def left_out(originals: list[Original]) -> Iterator[str]:
-    """Say which of the teacher's files the code names, but students must write for themselves."""
-    for original in originals:
+def left_out(own: list[Original], files: Contents) -> Iterator[str]:
+    """Say what is beside a teacher's lessons, or named in their code, and is not handed out."""
+    taken = {place.parts[0] for place in files} | {"__pycache__"}
+    beside = {path for original in own for path in original.path.parent.glob("[!.]*")}
+    if names := sorted({path.name for path in beside} - taken):
+        yield f"Beside your lessons, and not handed out: {', '.join(names)}"
+    for original in own:
+        code = "\n".join(original.lesson.code)
         for path in (original.path.with_name(name) for name in ANSWER_FILES):
-            if path.exists() and re.search(rf"\b{path.stem}\b", "\n".join(original.lesson.code)):
+            if path.exists() and re.search(rf"\b{path.stem}\b", code):
                 yield f"Left out: {path}. Students write their own, in lesson 8."
+        for name in sorted(set(re.findall(r"""["'](\.\./[^"'\n]+)""", code))):
+            yield f"Left out: {name}. Move it into the folder of {original.path}."
 
 
 def write_handout(files: Contents, folder: Path) -> Iterator[str]:
@@ -86,6 +94,10 @@ def without_solutions(original: Notebook) -> NotebookNode:
             cell.metadata.tags = kept + ["hints"] * is_hints
         if text.strip() or text == cell.source:
             cell.source = text.replace(OUR_PROMISE, "Hints are folded")
+            for name in [*cell.get("attachments", {})]:  # A picture may be of the solution.
+                if f"attachment:{name}" not in unquote(text):
+                    del cell.attachments[name]
             cells.append(cell)
     notebook.cells = cells
+    stamp(notebook)
     return notebook

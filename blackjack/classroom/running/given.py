@@ -55,7 +55,10 @@ class Given:
             return True
         if not (node := definition(function.__code__)):
             return False
-        other = function.__globals__.get(_only_calls(node))
+        first, *attributes = _only_calls(node).split(".")
+        other = function.__globals__.get(first)
+        for attribute in attributes:
+            other = getattr(other, attribute, None) if inspect.ismodule(other) else None
         is_another_name = (
             depth > 0 and not isinstance(other, type) and self.includes(other, depth - 1)
         )
@@ -68,7 +71,11 @@ def _only_calls(node: Definition) -> str:
     if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
         body = body[1:]
     match body:
-        case [ast.Return(ast.Call(ast.Name(name), arguments, [])), *_]:
-            if [*map(ast.unparse, arguments)] == [each.arg for each in node.args.args]:
-                return name
+        case [ast.Assign([ast.Name(kept)], call), ast.Return(ast.Name(given)), *_] if kept == given:
+            body = [ast.Return(call)]
+    match body:
+        case [ast.Return(ast.Call(function, arguments, keywords)), *_]:
+            passed = map(ast.unparse, [*arguments, *(keyword.value for keyword in keywords)])
+            if [*passed] == [each.arg for each in node.args.args]:
+                return ast.unparse(function)
     return ""

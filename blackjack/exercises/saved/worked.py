@@ -6,16 +6,27 @@ from collections.abc import Iterator
 
 from blackjack.exercises.saved.notebook import NotebookCell
 
-TAG = re.compile(r"(?i)(\w+[-_ ])?solutions?|answers?")
+TAG = re.compile(
+    r"(?i)(?!(no|student|your)[-_ ])((\w+[-_ ])?solutions?|answers?)([-_ ]?(\d+|cell|key))?"
+)
 SUMMARY = re.compile(r"(?is)<summary[^>]*>(.*?)</summary>")
 HINT = re.compile(r"(?i)\bhints?\b")
-SOLUTION = re.compile(r"(?i)^(?!\W*hint\b).*(?<!your )\b(?:solutions?\b|answers?[\W\d]*$)")
-EDGE = r"[ \t]*(?:#+|<!--)[ #]*{}[ _](?:SOLUTION|HIDDEN TESTS)\b.*"
+SOLUTION = re.compile(
+    r"(?i)^(?!\W*hints?\b(?! (and|&)))"  # Not "Hint: check the solution",
+    r"(?!\W*(how|what|why)\b(?!.*\bthe (solution|answer)\W*$))"  # nor "How to hand in solutions".
+    r"(.*(?<!your )\b(solutions?\b|answers?[\W\d]*$)|\W*((show|see|reveal) (the )?)?answers?\b)"
+)
+PART = r"(?:SOLUTION|HIDDEN TESTS|MARK SCHEME)"
+WORDS = rf"(?:{{0}}[ _]{PART}|{PART}[ _]{{0}})"
+# Unless it is in capitals, no word may follow: "## Start solution design early" is a heading.
+EDGE = rf"[ \t]*(?:#|<!--|==)[ #=]*(?:{WORDS}\b.*|(?i:{WORDS})(?: *\(.*\))?[^\w\n]*$)"
 # One that is never ended runs to the foot of its cell.
 BETWEEN = re.compile(
-    rf"(?im)^(?=([ \t]*)){EDGE.format('(?:BEGIN|START)')}\n?((?s:.*?))(?:^{EDGE.format('END')}|\Z)"
+    rf"(?m)^(?=([ \t]*)){EDGE.format('(?:BEGIN|START)')}\n?((?s:.*?))(?:^{EDGE.format('END')}|\Z)"
 )
-ONE_LINE = re.compile(r"(?m)^([ \t]*(?:return |[\w, ]+= *)?)\S.*# *SOLUTION *$")  # As in otter.
+ONE_LINE = re.compile(  # As in otter.
+    r"(?m)^([ \t]*(?:return |[\w, ]+= *)?)\S.*# *SOLUTION(?: NO PROMPT)? *$"
+)
 
 
 def is_tagged(cell: NotebookCell) -> bool:
