@@ -15,6 +15,10 @@ LAYOUTS = {
     "numbers in folders": {"Ann": ["Ann/cs_101_002_x.ipynb"], "Bo": ["Bo/cs_101_002_x.ipynb"]},
     "ids in folders": {"Ann": ["Ann/cs_101_7_aces.ipynb"], "Bo": ["Bo/cs_101_8_aces.ipynb"]},
     "numbers in names": {"1": ["hw_3_1042_ann.ipynb"], "2": ["hw_3_1043_bo.ipynb"]},
+    "two kinds of numbers in names": {
+        str(n): [f"{at}.ipynb"] for n, at in enumerate(["hw_3_10_al", "hw_3_11_bo", "lab_4_12_cy"])
+    },
+    "one from Canvas, twice": {"al": ["al_7_10_03_aces.ipynb", "al_7_11_03_aces-1.ipynb"]},
     "dates in names": {"1": ["ann_12_25_aces.ipynb"], "2": ["bo_12_26_aces.ipynb"]},
     "one name fits Canvas": {"Ann": ["Ann.ipynb"], "bo_3_4_x": ["bo_3_4_x.ipynb"]},
     "a numbered zip": {"Ann": ["cs_1_2_hw.zip/Ann.ipynb"], "Bo": ["cs_1_2_hw.zip/Bo.ipynb"]},

@@ -54,7 +54,7 @@ class Folders:
                 self.work[folder].append(file)
                 if folder.name:
                     self.inside[folder.parent].add(folder)
-        self.is_crowd = cache(self._is_crowd)
+        self._is_crowd = cache(self._holds_a_class)
         self._names, self._most_copies = cache(self._find_names), cache(self._count_copies)
 
     def owner(self, file: File) -> Owner:
@@ -91,7 +91,7 @@ class Folders:
 
     def _is_a_students(self, folder: Name) -> bool:
         """Whether a folder has a name, and nothing in it or beside it shows that it is a class."""
-        if not self.name_in(folder.name) or self.is_crowd(folder):
+        if not self.name_in(folder.name) or self._is_crowd(folder):
             return False
         names = set().union(*self._names(folder).values())
         if names and self._is_alone(folder):  # It may only be a wrapper round the download.
@@ -99,19 +99,19 @@ class Folders:
         # Among classes, one that has only a student or two in it is a class too.
         siblings = self.inside[folder.parent]
         if names:
-            return 2 * sum(map(self.is_crowd, siblings)) < len(siblings)
+            return 2 * sum(map(self._is_crowd, siblings)) < len(siblings)
         drives = sum(self._most_copies(each) > MAX_COPIES for each in siblings)
         return self._most_copies(folder) == 1 or 2 * drives < len(siblings)
 
     def _is_alone(self, folder: Name) -> bool:
         return len(self.work[folder]) == len(self.work[Name()])
 
-    def _is_crowd(self, folder: Name) -> bool:
+    def _holds_a_class(self, folder: Name) -> bool:
         """Whether a folder holds one lesson under two names, or looks like a shared drive."""
         names = self._names(folder)
         if any(len(own | names.get(UNREAD, set())) > 1 for own in names.values()):
             return True
-        if any(map(self.is_crowd, self.inside[folder])) and names:
+        if any(map(self._is_crowd, self.inside[folder])) and names:
             return True
         copies = self._most_copies(folder)
         is_only_a_name = self.name_in(folder.name) == re.sub(r"\d", "", folder.name)

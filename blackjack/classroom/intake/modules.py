@@ -4,21 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import islice, product
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from blackjack.classroom.intake.archives import File
 from blackjack.classroom.intake.submissions import Upload
-from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS, starter
-from blackjack.exercises.saved.lesson import record
-from blackjack.exercises.saved.notebook import fingerprint
+from blackjack.exercises.keeping.survey import holds_work
 from blackjack.files import Refused, read_file, source_text
 
 MAX_TRIES = 8
 MODULE = re.compile(r"(?i)(.+?)(?: ?\(\d+\)|[- ]\d+|[-_ ]+copy ?\d*|\.py)*\.py(?:\.txt)?")
-UNTOUCHED = {
-    *record()["starters"],
-    *map(fingerprint, map(starter, STARTERS)),
-}
 
 Beside = dict[PurePosixPath, File]
 
@@ -72,7 +66,7 @@ def modules_for(
 
 def is_untouched(file: File) -> bool:
     """Whether a file is still as lesson 8 started it."""
-    return fingerprint(text_of(file)) in UNTOUCHED
+    return not holds_work(Path("module.py"), text_of(file).encode())
 
 
 def text_of(file: File) -> str:

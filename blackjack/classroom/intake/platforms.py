@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -43,14 +43,11 @@ class Ticket(NamedTuple):
     reply: str = ""
 
 
-def tickets(
-    names: list[Name], namer: Namer, is_crowd: Callable[[Name], bool]
-) -> dict[Name, Ticket]:
-    """A ticket for each file that a platform named. `is_crowd` finds a class in a folder."""
-    others = dict(_moodle(names)) | dict(_blackboard(names))
-    rest = [name for name in names if name not in others]
-    found = dict(_teams(rest))
-    return others | found | _canvas([name for name in rest if name not in found], namer, is_crowd)
+def tickets(held: Mapping[Name, Collection[str]], namer: Namer) -> dict[Name, Ticket]:
+    """A ticket for each file that a platform named. `held` gives every file's lessons."""
+    names = list(held)
+    found = dict(_teams(names)) | dict(_moodle(names)) | dict(_blackboard(names))
+    return found | _canvas({name: held[name] for name in names if name not in found}, namer)
 
 
 def _parts(names: Iterable[Name]) -> Iterator[tuple[Name, Name, str, tuple[str, ...]]]:
@@ -87,37 +84,35 @@ def _blackboard(names: list[Name]) -> Iterator[tuple[Name, Ticket]]:
         yield name, Ticket(BLACKBOARD, who, "", above, place)
 
 
-def _canvas(
-    names: list[Name], namer: Namer, is_crowd: Callable[[Name], bool]
-) -> dict[Name, Ticket]:
+def _canvas(held: Mapping[Name, Collection[str]], namer: Namer) -> dict[Name, Ticket]:
     """Two numbers in a name prove nothing, so each folder is judged as a whole."""
     folders: dict[Name, dict[str, re.Match[str] | None]] = defaultdict(dict)
-    for _, above, part, below in _parts(names):
+    for _, above, part, below in _parts(held):
         match = CANVAS_ANONYMOUS.fullmatch(part) or CANVAS_NAME.fullmatch(part)
         if match or (not below and ENDING.search(part)) or part.lower().endswith(".zip"):
             folders[above][part] = match
-    downloads = {}
+    downloads = set()
     for folder, entries in folders.items():
         fits = [match for match in entries.values() if match]
-        if not any(ENDING.search(match[0]) for match in fits):
-            continue  # Canvas makes no folders, though a teacher may unpack a zip among its files.
-        if 2 * len(fits) > len(entries) and _has_true_ids(fits):
-            downloads[folder] = fits
-    if not any(len({match["name"] for match in fits}) > 1 for fits in downloads.values()):
-        downloads = {
-            folder: fits
-            for folder, fits in downloads.items()
-            if _is_one_student(fits, namer)
-            and not any(is_crowd(folder / match[0]) for match in fits)
-            and (len(folder.parts) < 1 or len(folders) == 1 or not namer.name_in(folder.name))
-        }
+        # Canvas makes no folders, though a teacher may unpack a zip among its files.
+        has_files = any(ENDING.search(match[0]) for match in fits)
+        people = [m for m in fits if namer.name_in(m["name"]) or not m["name"].isalpha()]  # Not hw.
+        if has_files and 2 * len(people) > len(entries) and _has_true_ids(fits):
+            downloads.add(folder)
     found = {}
-    for name, above, part, below in _parts(names):
+    for name, above, part, below in _parts(held):
         if above in downloads and (match := folders[above].get(part)):
             reply = f"{part[: match.end('file')]}_feedback.html" if match["file"] else ""
             place, late = Name(match["rest"] or part, *below), bool(match["late"])
             found[name] = Ticket(CANVAS, match["name"], match["id"], above, place, late, reply)
-    return found
+    if len({(ticket.download, ticket.name) for ticket in found.values()}) > len(downloads):
+        return found
+    # With one name to a folder, as in Ann/cs_101_7_x.ipynb, the rest must show just one student.
+    lessons = [(ticket.place.parts[0], each) for at, ticket in found.items() for each in held[at]]
+    names = {namer.name_in(ticket.place.name) for name, ticket in found.items() if held[name]}
+    is_in_a_name = len(folders) > 1 and any(namer.name_in(folder.name) for folder in downloads)
+    is_one = len(set(lessons)) == len(lessons) and len(names - {""}) < 2 and not is_in_a_name
+    return found if is_one else {}
 
 
 def _has_true_ids(fits: list[re.Match[str]]) -> bool:
@@ -125,11 +120,3 @@ def _has_true_ids(fits: list[re.Match[str]]) -> bool:
     users = {(match["id"] or match["name"], match["name"]) for match in fits}
     files = {(match["file"], match["id"], match["name"]) for match in fits if match["file"]}
     return all(len({first for first, *_ in ids}) == len(ids) for ids in (users, files))
-
-
-def _is_one_student(fits: list[re.Match[str]], namer: Namer) -> bool:
-    """With one name throughout, hw_3_1042_ann and hw_3_1043_bo would be one student, "hw"."""
-    work = [m for m in fits if m["rest"] and m["rest"].lower().endswith((".ipynb", ".zip"))]
-    originals = {(match["id"], match["rest"]) for match in work}
-    named = {namer.name_in(rest) for _, rest in originals} - {""}
-    return len(originals) == len(work) and len(named) < 2

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from blackjack.classroom.intake.archives import ESCAPED, File
-from blackjack.classroom.intake.loose import UNCLEAR, Folders, Owner
+from blackjack.classroom.intake.loose import UNCLEAR, UNREAD, Folders, Owner
 from blackjack.classroom.intake.names import CLASS, Namer, is_same_person, spelling, words_of
 from blackjack.classroom.intake.platforms import BLACKBOARD, CANVAS, MOODLE, Ticket, tickets
 from blackjack.exercises.saved.label import LABEL, name_on
@@ -52,8 +52,7 @@ def by_student(
     namer, written = Namer(lessons), _labels(files)
     bundles = {file: folder for file in files if (folder := _bundle(file, written)) is not None}
     labels = {file: written[folder] for file, folder in bundles.items()}
-    plain = Folders([file for file in files if file not in labels], held, {}, namer)
-    issued = tickets([file.name for file in files], namer, plain.is_crowd)
+    issued = tickets({file.name: set(held.get(file, [])) - {UNREAD} for file in files}, namer)
     folders = Folders([file for file in files if file.name not in issued], held, labels, namer)
     namesakes = _namesakes(issued.values())
     claims = {}
