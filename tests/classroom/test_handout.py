@@ -58,7 +58,8 @@ def test_a_handout_has_the_code_and_the_hints_but_no_output_and_no_word_of_a_sol
         assert not any(cell.get("outputs") or cell.get("execution_count") for cell in copy.cells)
         assert not re.search(r"(?i)\bsolutions?\b", text)
         assert text.count("<summary>Hint") == nbformat.writes(original).count("<summary>Hint")
-        assert text.count("<details") == text.count("<summary>Hint") == text.count("</details>")
+        folds = text.count("<summary>Hint") + text.count("<summary>After you have run it")
+        assert text.count("<details") == folds == text.count("</details>")
 
 
 def test_a_handout_overwrites_nothing_and_names_what_it_left(tmp_path, capsys):
