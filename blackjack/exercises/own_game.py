@@ -1,7 +1,7 @@
-"""The tools that lesson 8 hands out."""
+"""The tools that lesson 8 and the projects hand out."""
 
-import sys
 from importlib import import_module, invalidate_caches
+from inspect import Parameter, signature
 from pathlib import Path
 from types import ModuleType
 
@@ -9,27 +9,59 @@ from blackjack.arguments import one_of
 from blackjack.exercises.core.advice import advising
 from blackjack.exercises.core.trial import NotStarted, NotYet, Trial
 from blackjack.exercises.lessons.l08_your_game.hunt import hunt_bugs
-from blackjack.exercises.lessons.l08_your_game.loading import CARDS, ROUND, load_game, require
+from blackjack.exercises.lessons.l08_your_game.loading import (
+    CARDS,
+    ROUND,
+    afresh,
+    load_game,
+    require,
+    wrong_import,
+)
 from blackjack.exercises.lessons.l08_your_game.pieces import (
+    PROJECT,
     STARTERS,
+    for_project,
     our_game,
     spare_parts,
     starter,
 )
 from blackjack.exercises.lessons.l08_your_game.referee import ABOUT_LISTS
-from blackjack.files import write_new
+from blackjack.files import read_file, source_text, write_new
 
-__all__ = ["game_or_ours", "hunt_bugs", "run_pytest", "spare_part", "start_file"]
+__all__ = ["game_or_ours", "hunt_bugs", "run_pytest", "spare_part", "start_file", "start_project"]
 
 
 def start_file(name: str) -> None:
-    """Make one of the lesson's files in the working folder, unless it is there already."""
+    """Make one of the lesson's or a project's files in the working folder, unless it is there."""
     name = one_of("name", name, STARTERS)
-    if write_new(Path(name), starter(name).encode()):
+    text, origin = ("", "") if Path(name).exists() else _first_text(name)
+    if text and write_new(Path(name), text.encode()):
         invalidate_caches()  # `import` may have noted that the folder has no such file.
-        print(f"Made {name}.")
+        print(f"Made {name}{origin}.")
     else:
-        print(f"{name} is already here, and was left as it is.")
+        print(f"{name} is already here, and was left as it is. {wrong_import(Path(name))}".strip())
+
+
+def start_project() -> None:
+    """Make a project's files, as copies of lesson 8's. Any that is there already is kept."""
+    for name in (*PROJECT, "pytest.ini"):
+        start_file(name)
+
+
+def _first_text(name: str) -> tuple[str, str]:
+    """What a new file holds, and some words on where that came from."""
+    if name not in PROJECT:
+        return starter(name), ""
+    own = Path(PROJECT[name])
+    if name == "my_project.py":
+        try:
+            _playable(own.name)
+        except (NotStarted, NotYet):
+            advice = f"To start from yours, finish lesson 8, delete {name}, and run this again"
+            return starter(name), f", from our game, as {own} cannot play yet. {advice}"
+    if own.is_file():
+        return for_project(source_text(read_file(own))), f", from your {own}"
+    return starter(name), ""
 
 
 def spare_part(name: str) -> None:
@@ -45,27 +77,18 @@ def spare_part(name: str) -> None:
     print(parts[name])
 
 
-def run_pytest(name: str) -> None:
+def run_pytest(name: str, *flags: str) -> None:
     """Run pytest on a file inside this kernel, for a reader who has no terminal."""
-    here = [path.stem for path in Path().glob("*.py")]
-    imported = {stem: sys.modules.pop(stem) for stem in here if stem in sys.modules}
-    try:  # With those out of the way, pytest reads the files afresh.
-        import_module("pytest").main([name, "--capture=sys", "-p", "no:faulthandler"])
-    finally:
-        for stem in here:
-            sys.modules.pop(stem, None)
-        sys.modules.update(imported)
+    with afresh():
+        import_module("pytest").main([name, "--capture=sys", "-p", "no:faulthandler", *flags])
+    if warning := wrong_import(Path(name)):
+        print(warning)
 
 
 def game_or_ours(name: str) -> ModuleType:
     """The module in this file, read afresh, if it can play. If not, ours. It prints which."""
-    trial = Trial(name)
     try:
-        game = load_game(trial)
-        require(trial, game, (*CARDS, *ROUND, "TITLE", "new_shoe", "picture"))
-        trial.name = name
-        with advising(ABOUT_LISTS):
-            trial.run(game, case="a practice round", function=_practise)
+        game = _playable(name)
     except (NotStarted, NotYet) as problem:
         print(f"Using our game, until yours can play. {problem}")
         return our_game()
@@ -73,11 +96,21 @@ def game_or_ours(name: str) -> ModuleType:
     return game
 
 
+def _playable(name: str) -> ModuleType:
+    trial = Trial(name)
+    game = load_game(trial)
+    require(trial, game, (*CARDS, *ROUND, "TITLE", "new_shoe", "picture"))
+    trial.name = name
+    with advising(ABOUT_LISTS):
+        trial.run(game, case="a practice round", function=_practise)
+    return game
+
+
 def _practise(game: ModuleType) -> None:
     """Do what the table will, where an error can be shown and an endless loop stopped."""
-    for _ in range(10):
-        shoe = game.new_shoe()
-        player = [shoe.draw(), shoe.draw()]
-        dealer = game.dealer_turn([shoe.draw(), shoe.draw()], shoe)
-        game.who_won(player, dealer), game.my_total(player)
-    game.picture(dealer)
+    game.picture([game.new_shoe().draw()])
+    parameters = signature(game.play_round).parameters.values()
+    if sum(each.default is Parameter.empty for each in parameters) > 2:
+        return  # A project's, whose own table knows what more to give it.
+    for limit in range(12, 22):
+        game.play_round(game.new_shoe(), lambda hand, *_, at=limit: game.my_total(hand) < at)

@@ -13,9 +13,19 @@ from blackjack.exercises.core.registry import judge
 from blackjack.exercises.core.result import CORRECT, LOOKS, NOT_YET, STOPPED
 from blackjack.exercises.core.trial import NotStarted, NotYet, Trial
 from blackjack.exercises.lessons.l03_aces_bugs import Cards
-from blackjack.exercises.lessons.l08_your_game.loading import SAVE, nodes, path_of
+from blackjack.exercises.lessons.l08_your_game.loading import (
+    SAVE,
+    afresh,
+    modules_in,
+    nodes,
+    path_of,
+    wrong_import,
+)
 from blackjack.exercises.lessons.l08_your_game.pieces import our_game, starter
 from blackjack.exercises.lessons.l08_your_game.planted import BUGS, Bug
+from blackjack.exercises.saved.known import released_starters
+from blackjack.exercises.saved.notebook import fingerprint
+from blackjack.exercises.saved.stored import statements_of
 from blackjack.scoring import best_total
 
 Catches = dict[Bug, str | None]  # The first test that each bug fails, if any.
@@ -32,10 +42,10 @@ class _Scorer:
 
     def __init__(self) -> None:
         self.on_trial: Callable[[Cards], int] = best_total
-        self.last = ""
+        self.last, self.is_used = "", False
 
     def __call__(self, cards: Cards) -> int:
-        cards = list(cards)
+        cards, self.is_used = list(cards), True
         total = self.on_trial(cards)
         self.last = f" The total of {' '.join(card.rank for card in cards)} is {total}."
         return total
@@ -44,7 +54,8 @@ class _Scorer:
 @judge()
 def catch_bugs(trial: Trial) -> str:
     path = path_of(trial)
-    if path.read_bytes().split() == starter("test_my_game.py").encode().split():
+    untouched = [fingerprint(starter("test_my_game.py")), *released_starters()]
+    if fingerprint(path.read_text("utf-8-sig", "replace")) in untouched:
         raise NotStarted(f"{path} has only the tests that it began with. Add yours. {SAVE}")
     catches = _hunt(trial)
     if escaped := [bug.name for bug in BUGS if not catches[bug]]:
@@ -59,12 +70,14 @@ def hunt_bugs(name: str) -> Picture:
         catches = _hunt(Trial(name))
     except (NotStarted, NotYet) as problem:
         return Picture(escape(str(problem)), str(problem))
-    board, score = _board(catches), _score(catches)
-    return Picture(f"<p><b>{score}</b></p>{board.html}", f"{score}\n{board.text}")
+    board, score = _board(catches), f"{_score(catches)} {wrong_import(Path(name))}".strip()
+    return Picture(f"<p><b>{escape(score)}</b></p>{board.html}", f"{score}\n{board.text}")
 
 
+@afresh()
 def _hunt(trial: Trial) -> Catches:
-    scorer = _Scorer()
+    scorer, path = _Scorer(), path_of(trial)
+    wrong = "the test, or the rule that it tests," if _projects(path) else "the test"
     tests = _load_tests(trial, scorer)
     for name, test in tests.items():
         trial.name, scorer.last = name, ""
@@ -72,8 +85,13 @@ def _hunt(trial: Trial) -> Catches:
             failed = trial.raised(AssertionError, case="a right scorer", function=test)
         if failed:
             raise trial.last_call_was_wrong(
-                f"{name} fails on a right scorer, so the test is wrong.{scorer.last}"
+                f"{name} fails on a right scorer, so {wrong} is wrong.{scorer.last}"
             )
+    if not scorer.is_used:
+        raise NotYet(
+            f"No test in {path} calls the my_total of a game that it imports, so there is "
+            "nowhere to plant the bugs."
+        )
     catches: Catches = {}
     for bug in BUGS:
         scorer.on_trial = bug.scorer
@@ -93,27 +111,34 @@ def _fails(trial: Trial, name: str, test: Callable[[], object]) -> bool:
 
 
 def _load_tests(trial: Trial, scorer: _Scorer) -> Tests:
-    """The test functions of a file that imports our game in place of the reader's."""
-    path, game = path_of(trial), our_game()
-    vars(game)["my_total"] = scorer
-    theirs = sys.modules.pop("my_game", None)
-    sys.modules["my_game"] = game
+    """The test functions of a file, with `scorer` as the `my_total` of each game that it tests.
+
+    Our game stands in for lesson 8's, which may be unfinished. A project has rules of its own.
+    """
+    path = path_of(trial)
+    for name in ["my_game", *_projects(path)]:
+        sys.modules[name] = our_game() if name == "my_game" else trial.load(f"{name}.py")
+        vars(sys.modules[name])["my_total"] = scorer
     try:
         module = trial.load(path)
     except NotYet as problem:
         if isinstance(problem.__cause__, ImportError) and problem.__cause__.name == "my_game":
             problem.advice = "Here our game stands in for yours, so test only the scorer."
         raise
-    finally:
-        del sys.modules["my_game"]
-        if theirs:
-            sys.modules["my_game"] = theirs
     names = Counter(node.name for node in nodes(path) if isinstance(node, ast.FunctionDef))
     tests = {name: test for name, test in vars(module).items() if name.startswith("test")}
     for name in tests:
         if names[name] > 1:
             raise NotYet(f"Two tests are called {name}, so only the last one runs. Rename one.")
     return {name: test for name, test in tests.items() if callable(test)}
+
+
+def _projects(tests: Path) -> list[str]:
+    """The modules with a scorer that these tests import, other than lesson 8's."""
+    files = [Path(f"{name}.py") for name in sorted(modules_in(tests) - {"my_game"})]
+    return [
+        file.stem for file in files if any("my_total" in each.gives for each in statements_of(file))
+    ]
 
 
 def _idle_test(path: Path) -> str:

@@ -1,13 +1,16 @@
 """Opening the reader's file, and what is asked of it in every exercise."""
 
 import ast
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
 from blackjack.exercises.core.trial import NotStarted, NotYet, Trial
 from blackjack.student import AskedForInput
 
-SAVE = "Save the file with Ctrl+S, then run this cell again."
+SAVE = "If the file's tab shows a dot, save it with Ctrl+S. Then run this cell again."
 CARDS = ("values", "Card", "make_deck", "my_total")
 ROUND = ("shuffled", "Shoe", "dealer_turn", "who_won", "play_round")
 
@@ -45,7 +48,8 @@ def load_game(trial: Trial) -> ModuleType:
             case ast.Import() | ast.ImportFrom() if any(map(_is_borrowed, _imported(node))):
                 raise NotYet(
                     f"Line {node.lineno} of {path} is `{ast.unparse(node)}`. This game is to be "
-                    "all yours, so take nothing from our package but the pictures in blackjack.art."
+                    "all yours, so take nothing from our package but the pictures in "
+                    "blackjack.art. Delete that line."
                 )
     try:
         return trial.load(path)
@@ -62,6 +66,36 @@ def load_game(trial: Trial) -> ModuleType:
 def _imported(node: ast.Import | ast.ImportFrom) -> list[str]:
     start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
     return [start + alias.name for alias in node.names]
+
+
+def modules_in(path: Path) -> set[str]:
+    """The modules that a file imports."""
+    imports = [node for node in nodes(path) if isinstance(node, (ast.Import, ast.ImportFrom))]
+    return {name.partition(".")[0] for node in imports for name in _imported(node)}
+
+
+@contextmanager
+def afresh() -> Iterator[None]:
+    """In here, `import` reads this folder's files again. The notebook's imports are left alone."""
+    here = {"my_game", *(path.stem for path in Path().glob("*.py"))}
+    imported = {stem: sys.modules.pop(stem) for stem in here if stem in sys.modules}
+    try:
+        yield
+    finally:
+        for stem in here:
+            sys.modules.pop(stem, None)
+        sys.modules.update(imported)
+
+
+def wrong_import(path: Path) -> str:
+    """A warning, if these are a copy of lesson 8's tests that does not test its own module."""
+    if not path.is_file():
+        return ""
+    own, imported = path.stem.removeprefix("test_"), modules_in(path)
+    is_a_copy = own != path.stem and Path(f"{own}.py").is_file()
+    if is_a_copy and "my_game" in imported and own not in imported:
+        return f"{path} tests my_game.py, not {own}.py. In its imports, write {own}."
+    return ""
 
 
 def _is_borrowed(name: str) -> bool:

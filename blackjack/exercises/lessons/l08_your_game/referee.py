@@ -168,7 +168,7 @@ def _both(theirs: Played, ours: Played) -> Picture:
 
 
 def _compare_parts(rival: Rival, cards: Hand, ours: Played) -> None:
-    """The table calls these two itself, so they must be right outside `play_round` too."""
+    """These two must be right outside `play_round` too: other code may call them."""
     who_won, dealer = rival.trial.of(rival.game.who_won), rival.trial.of(rival.game.dealer_turn)
     against = ours.player if ours.player.is_bust else ours.dealer  # So that both are bust.
     case = f"the player's {ours.player} and the dealer's {against}"
