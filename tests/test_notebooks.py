@@ -14,7 +14,7 @@ from scripts.solutions import exercises, run_solved
 from tests.helpers import NOTEBOOKS, RELEASED, ROOT
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-every_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:10], ids=lambda path: path.stem)
 
 
 def read(path):

@@ -1,6 +1,7 @@
 """Lesson 8's judges and tools, on files such as a reader would write."""
 
 import re
+import shutil
 import subprocess
 import sys
 from itertools import product
@@ -12,9 +13,16 @@ import pytest
 from blackjack import RANKS, Card, Hand
 from blackjack.exercises import check
 from blackjack.exercises.core.registry import JUDGES
-from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS, spare_parts, starter
+from blackjack.exercises.keeping.survey import holds_work
+from blackjack.exercises.lessons.l08_your_game.pieces import PROJECT, STARTERS, spare_parts, starter
 from blackjack.exercises.lessons.l08_your_game.planted import BUGS
-from blackjack.exercises.own_game import game_or_ours, hunt_bugs, spare_part, start_file
+from blackjack.exercises.own_game import (
+    game_or_ours,
+    hunt_bugs,
+    spare_part,
+    start_file,
+    start_project,
+)
 from scripts.solutions import exercises, solution
 from tests.helpers import NOTEBOOKS, ROOT
 
@@ -25,8 +33,8 @@ LESSON = nbformat.read(ROOT / "notebooks" / "08_your_game.ipynb", as_version=4)
 @pytest.fixture(autouse=True)
 def started(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in STARTERS:
-        start_file(name)
+    for name in GAME, TESTS:
+        start_file(name.name)
 
 
 @pytest.fixture
@@ -209,11 +217,68 @@ def test_the_table_takes_the_readers_rules_but_not_a_game_that_cannot_play(finis
     assert "write my_total(hand)" in capsys.readouterr().out
 
 
+def test_the_table_takes_a_game_whose_pieces_have_new_parameters(finished, capsys):
+    verdict("read_move", "def who_won(player, dealer)", "def who_won(player, dealer, trick)")
+    verdict("read_move", "dealer, who_won(player, dealer)", "dealer, who_won(player, dealer, True)")
+    assert hasattr(game_or_ours(GAME.name), "read_move")
+    verdict(
+        "read_move", "def play_round(shoe, wants_card)", "def play_round(shoe, wants_card, bet)"
+    )
+    assert hasattr(game_or_ours(GAME.name), "read_move")
+
+
+def test_a_released_test_file_is_not_started_and_a_released_game_gets_seeds(capsys):
+    for file in GAME, TESTS:
+        file.write_bytes((ROOT / "tests/data/released/2" / f"{file}.txt").read_bytes())
+    assert verdict("catch_bugs").status == "not started"
+    for _, folded in exercises(LESSON):
+        exec(solution(folded))
+    start_project()
+    assert "Made my_project.py, from your my_game.py." in capsys.readouterr().out
+    game = game_or_ours("my_project.py")
+    first, same, other = (game.new_shoe(seed).cards for seed in (1, 1, 2))
+    assert first == same != other
+
+
+def test_a_project_starts_from_our_game_if_the_readers_cannot_play(capsys):
+    start_project()
+    assert "from our game, as my_game.py cannot play yet" in capsys.readouterr().out
+    assert not any(holds_work(Path(name), Path(name).read_bytes()) for name in PROJECT)
+    assert game_or_ours("my_project.py").__file__.endswith("my_project.py")
+
+
+def test_a_projects_tests_meet_the_bugs_in_its_own_module(finished):
+    start_project()
+    tests = Path("test_my_project.py")
+    assert "from my_project import" in tests.read_text(encoding="utf-8")
+    assert hunt_bugs(tests.name).text.startswith("The tests catch 12 of the 12 bugs.\n")
+    assert "my_project" not in sys.modules
+    tests.write_text("def test_sums():\n    assert 1 + 1 == 2", encoding="utf-8")
+    assert "nowhere to plant the bugs" in hunt_bugs(tests.name).text
+
+
+def test_a_duplicated_test_file_is_told_that_it_tests_the_old_game(finished, capsys):
+    for file in GAME, TESTS:
+        shutil.copy(file, file.name.replace("game", "project"))
+    start_file("test_my_project.py")
+    warning = "tests my_game.py, not my_project.py"
+    assert warning in capsys.readouterr().out and warning in hunt_bugs("test_my_project.py").text
+
+
+def test_the_table_shows_an_error_in_the_readers_round(finished):
+    table, game = {}, game_or_ours(GAME.name)
+    exec(starter("my_table.py"), table)
+    game.play_round = lambda shoe, wants_card: 1 / 0
+    screen, buttons = table["make_table"](game).children
+    buttons.children[0].click()
+    assert "ZeroDivisionError" in screen.value and not buttons.children[0].disabled
+
+
 def test_the_worked_solutions_are_the_spare_parts_and_make_tidy_files(finished):
     text = GAME.read_text(encoding="utf-8")
     assert all(part in text for part in spare_parts().values())
     whole = "\n\n\n".join([starter(GAME.name).strip(), *spare_parts().values()]) + "\n"
     ruff = [sys.executable, "-m", "ruff", "format", "--isolated", "--line-length=100", "-"]
     pytest.importorskip("ruff")
-    for source in whole, starter(TESTS.name):
+    for source in whole, starter(TESTS.name), starter("my_table.py"):
         assert subprocess.check_output(ruff, input=source, encoding="utf-8") == source

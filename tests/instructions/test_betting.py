@@ -14,7 +14,24 @@ OWN_SYSTEM = """
 def press_on(last_bet, last_result):
     return last_bet + 10 if last_result > 0 else 10
 
-systems = {"mine": press_on, """
+systems = {
+    "mine": press_on,
+    "negative": lambda bet, result: -10,
+    "zero": lambda bet, result: 0,
+    "nan": lambda bet, result: float("nan"),
+    "huge": lambda bet, result: 10**400,
+    "ten more after a loss": lambda bet, result: bet + 10 if result < 0 else bet - 10,
+"""
+NAMES = ["mine", "negative", "zero", "nan", "huge", "ten more after a loss", "flat", "doubling"]
+BAD_BETS = """
+print(min(min(visit.history) for visit in visits) >= 0)
+print(lasted["negative"] == lasted["zero"] == lasted["nan"] == lasted["flat"])
+for bet in None, "10":
+    try:
+        play_with(lambda *_: bet, [1, 1])
+    except ValueError as error:
+        print(error)
+"""
 PLAY = """
 for label in "Deal", "Stand", "Deal", "Deal":
     table.buttons[label].click()
@@ -32,9 +49,12 @@ def lesson():
     folded = lesson.cells[lesson.cells.index(lesson.cell(gap)) + 1]
     lesson.replace(gap, solution(folded) + CROSSINGS)
     lesson.replace("systems = {", OWN_SYSTEM)
-    lesson.add("tags  # Added.", after=lesson.cell("tags == HI_LO"))
+    lesson.add(BAD_BETS, after=lesson.cell("per chip bet"))
+    panels = lesson.cell("plt.subplot(")
+    titles = "print([panel.get_title() for panel in plt.gcf().axes])\nplt.show()"
+    panels.source = panels.source.replace("plt.show()", titles)
     lesson.solve("my_ramp", "def my_ramp(count):\n    return 11 if count >= 5 else 10")
-    priced = lesson.cell("always_ten")
+    priced = lesson.cell("The ramp wins")
     raised = lesson.add(
         'check("my_ramp", lambda count: 100 if count >= 2 else 10)  # Raised.', after=priced
     )
@@ -46,26 +66,34 @@ def lesson():
 
 def test_the_readers_own_curves_cross_one_half_at_their_medians(lesson):
     lesson.says("each curve should cross the dashed line at its median")
-    assert shown(lesson.cell("plt.legend()")).startswith("mine True\nflat True\ndoubling True")
+    assert shown(lesson.cell("plt.legend()")).startswith(
+        "".join(f"{name} True\n" for name in NAMES)
+    )
 
 
 def test_the_readers_own_system_loses_the_same_share(lesson):
     lesson.says("Write a system of your own above the line `systems = ...`")
     rows = shown(lesson.cell("per chip bet")).splitlines()[1:]
-    assert [(row.split()[0], row.split()[-1]) for row in rows] == [
-        (name, "-0.50%") for name in ("mine", "flat", "doubling")
+    assert [row[33:] for row in rows] == [f"-0.50%  {name}" for name in NAMES]
+
+
+def test_the_readers_own_system_is_in_the_plot(lesson):
+    assert shown(lesson.cell("plt.subplot(")).startswith(str(NAMES))
+
+
+def test_a_bad_bet_gets_the_tables_rule_or_a_refusal(lesson):
+    assert shown(lesson.cell("for bet in None")).splitlines() == [
+        "True",
+        "True",
+        "A system must return a number, not None.",
+        "A system must return a number, not '10'.",
     ]
-
-
-def test_an_added_cell_shows_the_tags(lesson):
-    lesson.says("add one below it that says `tags`")
-    assert "6: 1" in shown(lesson.cell("# Added.")) and "11: -1" in shown(lesson.cell("# Added."))
 
 
 def test_a_timid_ramp_wins_once_its_high_bets_are_raised(lesson):
     lesson.says("raise its bets at the high counts, and run both cells again")
-    timid, raised = (shown(cell) for cell in lesson.cells if "always_ten" in cell.source)
-    assert "The ramp     -" in timid and "The ramp     +" in raised
+    timid, raised = (shown(cell) for cell in lesson.cells if "The ramp wins" in cell.source)
+    assert "The ramp wins -" in timid and "The ramp wins +" in raised
 
 
 def test_the_readers_count_agrees_with_the_table_in_the_middle_of_a_round(lesson):

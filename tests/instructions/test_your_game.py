@@ -22,7 +22,7 @@ for move in [hit, stand] * 10:
     ended = screen.value
     move.click()  # Too late.
     assert screen.value == ended and "face-down" not in ended and not deal.disabled
-    assert move is stand or "You lose." in ended
+    assert move is stand or "You lose 10." in ended
 print(game.TITLE)
 """
 
@@ -57,28 +57,28 @@ def finished(tmp_path_factory):
     lesson.add(retype("My blackjack", "Ace <high>"), after=lesson.cell("help(my_game"))
     for name in EXERCISES:
         lesson.solve(name)
-    lesson.add(PLAY, after=lesson.cell("table = make_table"))
+    lesson.add(PLAY, after=lesson.cell("make_table("))
     lesson.run(folder=folder)
     return folder, lesson
 
 
 def test_an_import_is_stale_until_it_is_reloaded(finished):
     _, lesson = finished
-    assert shown(lesson.cell("import my_game\n\nmy_game.TITLE")) == "'My blackjack'"
-    assert shown(lesson.cell("reload(my_game)")) == "'Ace <high>'"
+    assert shown(lesson.cell("The title is now")).endswith("'My blackjack'")
+    assert shown(lesson.cell("import reload")) == "'Ace <high>'"
 
 
 def test_the_finished_lesson_ends_at_a_table_that_plays_the_readers_module(finished):
     _, lesson = finished
     assert shown(lesson.cell("game = game_or_ours")) == "Using your game, from my_game.py."
-    assert "Ace &lt;high&gt;" in lesson.cell("table = make_table").outputs[0].data["text/html"]
+    assert "Ace &lt;high&gt;" in lesson.cell("make_table(").outputs[-1].data["text/html"]
     assert shown(lesson.cell("deal.click()")) == "Ace <high>"
     assert shown(lesson.cell("scorecard(")).startswith("5 of 5 correct.")
 
 
 def test_the_untouched_lesson_ends_at_a_table_that_plays():
     lesson = Lesson("08_your_game")
-    cell = lesson.add(PLAY, after=lesson.cell("table = make_table"))
+    cell = lesson.add(PLAY, after=lesson.cell("make_table("))
     lesson.run()
     assert shown(cell) == "My blackjack"
 
@@ -111,17 +111,27 @@ def test_running_it_all_again_keeps_the_files_and_a_reader_with_no_terminal_can_
     assert "failed" in shown(failing)
 
 
-def test_a_copy_of_the_module_can_be_given_to_the_table(finished, tmp_path):
-    shutil.copy(finished[0] / "my_game.py", tmp_path / "my_project.py")
+def test_a_rule_in_play_round_and_a_new_colour_show_at_the_table(finished, tmp_path):
+    folder = shutil.copytree(finished[0], tmp_path / "copy")
     lesson = Lesson("08_your_game")
-    lesson.says("rename the copy `my_project.py`. Give that name to `game_or_ours`")
-    cell = lesson.replace('game_or_ours("my_game.py")', 'game_or_ours("my_project.py")')
-    lesson.run(only=[cell], folder=tmp_path)
-    assert shown(cell) == "Using your game, from my_project.py."
-
-
-def test_a_module_called_blackjack_gets_a_true_explanation(tmp_path):
-    (tmp_path / "blackjack.py").touch()
-    set_up = Lesson("08_your_game").cell("# Set-up").source
-    done = subprocess.run([sys.executable, "-c", set_up], cwd=tmp_path, capture_output=True)
-    assert b"blackjack.py in this folder hides the course's package" in done.stderr
+    lesson.says("edit `FELT` in [my_table.py](my_table.py)")
+    lesson.says("run the last two code cells again")
+    two = [lesson.cell("game = game_or_ours"), lesson.cell("make_table(")]
+    edits = [
+        retype("dealer, who_won(player, dealer)", "dealer, 7"),
+        retype("#0f5c38", "navy").replace("my_game", "my_table"),
+    ]
+    clicks = "for button in table.children[1].children[::2]:\n    button.click()\n"
+    again = "\n".join([*edits, *(cell.source for cell in two), clicks, "print(table.still())"])
+    cell = lesson.add(again, after=two[1])
+    lesson.run(
+        only=[
+            lesson.cell("import start_file"),
+            lesson.cell("import my_game\n\nhelp"),
+            lesson.cell("import reload"),
+            *two,
+            cell,
+        ],
+        folder=folder,
+    )
+    assert "You win 70!" in shown(cell) and "navy" in shown(cell)

@@ -16,6 +16,7 @@ LESSONS = (
     "07_table.ipynb",
     "08_your_game.ipynb",
     "09_betting.ipynb",
+    "10_projects.ipynb",
 )
 START = LESSONS[0]
 
