@@ -6,5 +6,5 @@ TABLES = {
     START: ["Table("],
     "03_aces.ipynb": ["Table("],
     "07_table.ipynb": ["table = make_table(", "Table("],
-    "08_your_game.ipynb": ["table = make_table("],
+    "08_your_game.ipynb": ["table = my_table.make_table"],
 }

@@ -129,6 +129,7 @@ def test_a_rule_in_play_round_and_a_new_colour_show_at_the_table(finished, tmp_p
             lesson.cell("import start_file"),
             lesson.cell("import my_game\n\nhelp"),
             lesson.cell("import reload"),
+            lesson.cell("import my_table"),
             *two,
             cell,
         ],
