@@ -46,11 +46,7 @@ class Marker:
     ) -> None:
         self._files_of: dict[Lesson, Contents] = {}
         for original in originals:
-            files = original.files(homework).items()
-            answers = original.lesson.files
-            self._files_of.setdefault(
-                original.lesson, {at: x for at, x in files if str(at) not in answers}
-            )
+            self._files_of.setdefault(original.lesson, original.files(homework))
         for lesson in released_lessons():
             self._files_of.setdefault(lesson, {})
         self._homework: Contents = {}

@@ -19,6 +19,9 @@ LAYOUTS = {
         str(n): [f"{at}.ipynb"] for n, at in enumerate(["hw_3_10_al", "hw_3_11_bo", "lab_4_12_cy"])
     },
     "one from Canvas, twice": {"al": ["al_7_10_03_aces.ipynb", "al_7_11_03_aces-1.ipynb"]},
+    "a module sent twice": {
+        "Al Fox": ["Al Fox 08_your_game.ipynb", "Al Fox my_game.py", "Al Fox my_game (1).py"]
+    },
     "dates in names": {"1": ["ann_12_25_aces.ipynb"], "2": ["bo_12_26_aces.ipynb"]},
     "one name fits Canvas": {"Ann": ["Ann.ipynb"], "bo_3_4_x": ["bo_3_4_x.ipynb"]},
     "a numbered zip": {"Ann": ["cs_1_2_hw.zip/Ann.ipynb"], "Bo": ["cs_1_2_hw.zip/Bo.ipynb"]},

@@ -142,6 +142,7 @@ class Folders:
         found = {
             (lesson, part)
             for file in self.work[folder]
+            if file.kind != ".py" or " " not in spelling(name)  # Modules are often sent twice.
             for part in file.name.relative_to(folder).parts[:1]
             if spelling(self.name_in(part)) == spelling(name)
             for lesson in set(self.held[file]) - {UNREAD}

@@ -32,7 +32,7 @@ class Original(NamedTuple):
         folder = self.path.parent
         prose = (without_solution(c) for c in self.notebook["cells"] if c["cell_type"] != "code")
         pictures = [unquote("".join(name)) for name in PICTURE.findall("\n".join(prose))]
-        leave = [*homework, *(folder / name for name in ANSWER_FILES)]
+        leave = [*homework, *(folder / name for name in [*ANSWER_FILES, *self.lesson.files])]
         files = supporting_files(self.lesson.code, folder, leave, pictures)
         for place, content in files.items():
             if place.suffix == ".py" and blanked(text := source_text(content)) != text:

@@ -1,7 +1,7 @@
 """Works out whose each file is. Files share a row only on evidence that they are one student's.
 
-The best evidence is a platform's name for a file, then the label in a zip from `hand_in`, then a
-folder's name, and then the file's own. A file with none of these has a row to itself.
+The best evidence is a platform's name for a file, then a student's folder, then the label in a zip
+from `hand_in`, and then the file's own name. A file with none of these has a row to itself.
 """
 
 from collections import Counter, defaultdict
@@ -64,21 +64,20 @@ def by_student(
         else:
             claims[file] = folders.owner(file)
     classes = _classes(claims.values(), {folders.where(t.download) for t in issued.values()})
-    owners: dict[tuple[str, str, str], Owner] = {}
-    found = defaultdict(list)
+    found: dict[Owner, list[Upload]] = defaultdict(list)
+    owners: dict[tuple[str, str, str], Owner] = {}  # As each was first spelt.
     for file, claim in claims.items():
         owner = claim._replace(where=classes[claim.where])
-        owners.setdefault(owner.key, owner)
         ticket = issued.get(file.name, Ticket())
         place = ticket.place if ticket.place.name else file.name
         doubt = owner.doubt or (GARBLED if ESCAPED.search(owner.name) else "")
-        found[owner.key].append(Upload(file, place, ticket, labels.get(file, ""), doubt))
-    students = {key: Student(o.name, found[key][0].ticket.id) for key, o in owners.items()}
-    repeats = Counter((spelling(name), id) for name, id in students.values())
+        upload = Upload(file, place, ticket, labels.get(file, ""), doubt)
+        found[owners.setdefault(owner.key, owner)].append(upload)
+    repeats = Counter((spelling(owner.name), own[0].ticket.id) for owner, own in found.items())
     rows: dict[Student, list[Upload]] = defaultdict(list)
-    for key, (name, id) in students.items():
-        where = owners[key].where if name and repeats[spelling(name), id] > 1 else ""
-        rows[Student(f"{name} ({where})" if where else name, id)] += found[key]
+    for (name, _, where, _), own in found.items():
+        is_namesake = name and where and repeats[spelling(name), own[0].ticket.id] > 1
+        rows[Student(f"{name} ({where})" if is_namesake else name, own[0].ticket.id)] += own
     return dict(rows)
 
 
