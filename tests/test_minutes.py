@@ -1,5 +1,7 @@
 """The method behind each lesson's minutes, and the lessons held to it."""
 
+import re
+
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -12,16 +14,16 @@ from scripts.minutes import (
     ideas_in,
     marked,
     minutes_for,
+    rounded,
     words_in,
 )
 from scripts.refresh import execute
 from scripts.solutions import exercises, solved
-from tests.helpers import NOTEBOOKS, RELEASED
+from tests.helpers import NOTEBOOKS, RELEASED, ROOT
 
 EXERCISE = new_code_cell('answer = ...\ncheck("a", answer)', metadata={"tags": ["exercise"]})
 SOLUTION = new_markdown_cell("word " * 130, metadata={"tags": ["solution"]})
-TIMED = [path for path in NOTEBOOKS if "**Time:**" in read_notebook(path)["cells"][0]["source"]]
-every_lesson = pytest.mark.parametrize("path", TIMED, ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:10], ids=lambda path: path.stem)
 
 
 @pytest.mark.parametrize(
@@ -84,9 +86,36 @@ def test_an_optional_exercise_is_a_stretch(path):
 
 
 @pytest.mark.parametrize("kinds", [["markdown"], ["markdown", "code"]])
-def test_the_course_has_no_more_words_than_it_had_in_version_2(kinds):
+def test_the_course_has_no_more_words_than_at_its_first_release(kinds):
     def words(paths):
         return sum(words_in(read_notebook(path), kind) for path in paths for kind in kinds)
 
     before = [path for path in RELEASED if path.parent.name == "2"]
     assert words(NOTEBOOKS[0].parent.glob("*.ipynb")) <= words(before)
+
+
+def planned(sittings):
+    """The minutes for a row of a plan, such as `Start, 1a` or `2, up to "A heading"`."""
+    names, _, heading = sittings.partition(", up to ")
+    minutes = 0
+    for number, half in re.findall(r"(\d)([ab]?)", names.replace("Start", "0")):
+        notebook = read_notebook(NOTEBOOKS[int(number)])
+        if heading:
+            firsts = [cell["source"].partition("\n")[0] for cell in notebook["cells"]]
+            del notebook["cells"][firsts.index("## " + heading.strip('"')) :]
+        found = estimate(notebook).sittings
+        assert len(found) == 1 + bool(half), sittings
+        minutes += rounded(found[half == "b"])
+    return minutes
+
+
+@pytest.mark.parametrize(
+    ("plan", "takes", "limit"),
+    [("Classes of 50", max, 50), ("Classes of 75", max, 75), ("One workshop of 90", sum, 90)],
+)
+def test_the_teaching_plans_use_these_figures_and_fit(plan, takes, limit):
+    page = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    section = page.partition(f"## {plan}")[2].partition("\n## ")[0]
+    rows = re.findall(r"(?m)^\| \d+ \| (.+?) \| (\d+) \|", section)
+    assert [(sittings, str(planned(sittings))) for sittings, _ in rows] == rows
+    assert takes(int(minutes) for _, minutes in rows) <= limit

@@ -44,6 +44,19 @@ def test_links_lead_somewhere(path):
 
 
 @every_lesson
+def test_a_lesson_links_to_keeping_work_and_never_advises_erasing_it(path):
+    cells = read(path).cells
+    assert "(00_start.ipynb#Keeping-your-work)" in cells[0].source
+    assert not any("Clear Outputs" in cell.source for cell in cells)
+
+
+@every_notebook
+def test_the_set_up_cell_is_short_and_folded(path):
+    cell = code_cells(path)[0]
+    assert cell.metadata.jupyter.source_hidden and len(cell.source.splitlines()) <= 10
+
+
+@every_lesson
 def test_nothing_in_view_answers_a_prediction(path):
     cells = read(path).cells
     for question, cell, answer in zip(cells, cells[1:], cells[2:], strict=False):

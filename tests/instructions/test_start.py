@@ -21,7 +21,7 @@ def test_the_table_runs_alone_as_its_picture_says():
 
 def test_the_table_of_lessons_lists_every_lesson():
     lesson = Lesson("00_start")
-    for number, path in enumerate(NOTEBOOKS[1:10], start=1):
+    for number, path in enumerate(NOTEBOOKS[1:], start=1):
         title = Lesson(path.stem).cells[0].source.splitlines()[0].removeprefix("# ")
         assert title.startswith(f"{number}. ")
         lesson.says(f"| [{title}]({path.name}) |")
