@@ -10,6 +10,7 @@ from tests.helpers import NOTEBOOKS
 with suppress(ImportError):  # The `lab` fixture then says what is missing.
     from playwright.sync_api import expect
 
+    from scripts.browser import command
     from tests.browser.first_hand import play_first_hands
 
 pytestmark = pytest.mark.browser
@@ -28,6 +29,7 @@ def test_the_untrusted_stored_view_shows_pictures_and_folded_hints(lab, path):
     stored = path.read_text(encoding="utf-8")
     cells = "[...jupyterapp.shell.currentWidget.model.cells]"
     assert not page.evaluate(f"{cells}.some(cell => cell.outputs?.length && cell.trusted)")
+    command(page, "notebook:show-all-cell-outputs")  # The answers to predictions are folded.
     pictures = page.locator(".jp-OutputArea img[src^='data:image/svg'][alt]")
     expect(pictures).to_have_count(stored.count("data:image/svg"))
     page.wait_for_function(
