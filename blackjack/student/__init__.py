@@ -3,11 +3,10 @@
 import io
 from collections.abc import Callable
 from functools import cached_property
-from types import CodeType
 from typing import Any, NoReturn
 
 from blackjack.student.owners import describe, headline, where
-from blackjack.student.steps import Endless, Halt, Meter, Spies
+from blackjack.student.steps import Endless, Halt, Meter, Ran, Spies
 from blackjack.student.switches import listener, switchboard
 
 __all__ = ["AskedForInput", "Failure", "Guard", "Stopped", "describe"]
@@ -46,7 +45,7 @@ class Guard:
 
     def __init__(self, spies: Spies | None = None) -> None:
         self.steps = 0  # Of all its calls together.
-        self.ran: dict[int, CodeType] = {}  # The student's own code that they ran, by id.
+        self.ran: dict[int, Ran] = {}  # The student's own code that they ran, by id.
         self._spies = {"set_trace": self.debug, "ask_exit": self._exit, **(spies or {})}
         self.output = _FirstWords()
 

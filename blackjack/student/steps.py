@@ -9,7 +9,7 @@ from functools import partial
 from itertools import repeat
 from opcode import opmap
 from types import CodeType, FrameType
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from blackjack.student.owners import OWNERS, Owner, owner_of
 from blackjack.student.sizes import Sizes, doubling_lines
@@ -52,10 +52,18 @@ class TooDeep(Endless):
     suspect = "a function that always calls itself"
 
 
+class Ran(NamedTuple):
+    """Code of the student's that has run, and what to look out for each time that it does."""
+
+    code: CodeType
+    doubling: frozenset[int]
+    jumps_to_itself: bool
+
+
 class Meter:
     """Allows one call so many steps. It shows each spy the library calls that have its name."""
 
-    def __init__(self, steps: int, spies: Spies, ran: dict[int, CodeType]) -> None:
+    def __init__(self, steps: int, spies: Spies, ran: dict[int, Ran]) -> None:
         self.halted: Halt | None = None
         self._limit, self._spies, self._ran = steps, spies, ran
         self._spent = self._solving = 0
@@ -97,10 +105,12 @@ class Meter:
         step: Tracer = self._step
         owner = OWNERS.get(code.co_filename) or owner_of(frame)
         if owner is STUDENT:
-            self._ran[id(code)] = code
-            if lines := doubling_lines(code):
-                step = partial(self._step_warily, lines)
-            if JUMP_TO_ITSELF in code.co_code:
+            if not (ran := self._ran.get(id(code))):
+                ran = Ran(code, doubling_lines(code), JUMP_TO_ITSELF in code.co_code)
+                self._ran[id(code)] = ran
+            if ran.doubling:
+                step = partial(self._step_warily, ran.doubling)
+            if ran.jumps_to_itself:
                 frame.f_trace_opcodes = True
         else:
             caller = frame.f_back

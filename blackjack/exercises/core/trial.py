@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from blackjack.arguments import brief, name_of
@@ -253,14 +253,17 @@ class Trial:
 
     def remarks(self) -> list[str]:
         """The first two general slips seen in the code that has run."""
-        found = [self._comparisons.remark, *remarks(self._guard.ran.values())]
+        found = [self._comparisons.remark, *remarks(self._code_that_ran())]
         return list(dict.fromkeys(filter(None, found)))[:2]
 
     def met_only_blanks(self) -> bool:
         """Whether all the code that has run is still blank, but for a ready-made `__init__`."""
-        ran = self._guard.ran.values()
+        ran = self._code_that_ran()
         others = [code for code in ran if code.co_name != "__init__" or is_unwritten(code)]
         return bool(others) and all(map(is_unwritten, others))
+
+    def _code_that_ran(self) -> list[CodeType]:
+        return [ran.code for ran in self._guard.ran.values()]
 
     def _look(self, how: Function, result: object, *more: object, case: object) -> Any:
         """Examine a result. Comparing or showing it may run the student's own methods."""
