@@ -18,7 +18,8 @@ stdout = sys.stdout
 
 @pytest.fixture(scope="module")
 def kernel():
-    manager, client = start_new_kernel()
+    # The usual history file is shared with other kernels, and trouble with it is printed.
+    manager, client = start_new_kernel(extra_arguments=["--HistoryManager.enabled=False"])
     client.execute_interactive(SET_UP, timeout=300)
     yield manager, client
     client.stop_channels()
