@@ -1,5 +1,7 @@
 """A judge explains the right result, and guesses at no cause for a wrong one."""
 
+from collections import Counter
+
 import pytest
 
 from blackjack.exercises import check
@@ -22,6 +24,8 @@ ENDINGS = [
         dealer_who(lambda hand: hand.total < 19),
         "ends with 10♠ 7♥ (17). A dealer draws until the total is 17 or more.",
     ),
+    ("dealer_turn", lambda hand, shoe: hand + [hand[0]], "ends with 10♠ 6♥ 5♦ (21)."),
+    ("four_card_orders", Counter(), "has read it, make it again."),
     ("error_bar", lambda results: 0.5, "0.98. Their stdev is 1, and the bar is 1.96 × stdev ÷ √4."),
     ("bust_chance", lambda hard: 4, "4 of the 13 ranks bust it: 10 J Q K."),
     (

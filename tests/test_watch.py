@@ -182,6 +182,31 @@ def f(cards, shoe, label):
         "def f(cards, n):\n place = n + 5\n return cards[place]",
         ["place is 6", "It raised IndexError"],
     ),
+    (
+        "shuffled",
+        """
+def f(cards, rng):
+ hat, pile = cards[:], []
+ for card in hat:
+  pile.append(hat.pop(rng.randrange(len(hat))))
+ return pile""",
+        ["hat = [", "(the loop on line 3 is going through it, and may skip items)"],
+    ),
+    (
+        "rounds_by_system",
+        """
+def f(visits):
+ groups = dict.fromkeys([visit.system for visit in visits], [])
+ for visit in visits:
+  groups[visit.system].append(visit.rounds)
+ return groups""",
+        ["groups = {'flat': [], 'doubling': [] (the same list, not a copy)}"],
+    ),
+    (
+        "stand_on",
+        "def f(limit):\n def play(hand, up, actions):\n  return 'hit'\n  return play",
+        ["makes play (lines 2 to 4 are all inside it", "returns None"],
+    ),
 ]
 
 
@@ -315,6 +340,44 @@ def test_watch_calls_once_and_shows_a_change_in_place():
     watched = watch(f, cards)
     in_order(watched, "hat = […, 28, 29, 0, 31,", "and so is cards", "returns None")
     assert cards[30] == 0 and watched.printed == "done"
+
+
+@pytest.mark.parametrize(
+    ("over", "change", "is_warned"),
+    [
+        ("box.items", "box.items.remove(n)", True),
+        ("box.items[:]", "box.items.remove(n)", False),
+        ("box.items", "box.items[0] = 0", False),
+    ],
+)
+def test_only_a_loop_whose_own_list_shrinks_is_said_to_skip(over, change, is_warned):
+    names = cell(f"class Box:\n pass\ndef f(box):\n for n in {over}:\n  {change}")
+    box = names["Box"]()
+    box.items = [1, 2, 3]
+    assert ("may skip items" in text(watch(names["f"], box))) == is_warned
+
+
+def test_equal_lists_are_not_called_the_same_list():
+    assert "same" not in text(watch(cell("def f():\n return [[], [], 'a', 'a', (), ()]")["f"]))
+
+
+def test_only_a_loop_that_ended_is_said_to_have_no_turns():
+    assert "no turns" in text(watch(cell("def f():\n for n in []:\n  pass")["f"]))
+    endless = check("toy_busts", cell("def f(n):\n return [f(n + 1) for _ in 'ab']")["f"])
+    assert endless.fault == "stopped" and "no turns" not in text(endless)
+
+
+@pytest.mark.parametrize(
+    ("line", "remark"),
+    [
+        ("n =+ 1", "Line 3 has =+, so it means `n = +1`, and replaces n."),
+        ("n =- 2 * n", "write -=."),
+        *[(line, "") for line in ("n = -1", "n=-1", "n = +1", "n = - 1", "n += 1")],
+    ],
+)
+def test_a_sign_on_the_wrong_side_of_equals_is_named(line, remark):
+    message = check("total", cell(f"def f(cards):\n n = 0\n {line}\n return n")["f"]).message
+    assert remark in message and ("replaces" in message) == bool(remark)
 
 
 def test_a_long_loop_keeps_its_ends_and_the_turn_that_differs():

@@ -56,7 +56,7 @@ def remarks(ran: Iterable[CodeType]) -> Iterator[str]:
             if is_unwritten(code):
                 yield f"{code.co_name} is still blank."
             for node in ast.walk(function):
-                for slip in _below_dots, _bare_choice, _return_in_loop, _rank_as_number:
+                for slip in SLIPS:
                     if remark := slip(node):
                         yield remark
 
@@ -137,3 +137,25 @@ def _rank_as_number(node: ast.AST) -> str:
                         f'A rank is text, and "{value.value}" never equals {value.value}.'
                     )
     return ""
+
+
+def _sign_after_equals(node: ast.AST) -> str:
+    """As in `count =+ 1` or `total =- 10`. In `result = -1`, the sign touches its number."""
+    if not isinstance(node, ast.Assign):
+        return ""
+    first = node.value
+    while isinstance(first, ast.BinOp):
+        first = first.left
+    match first:
+        case ast.UnaryOp(ast.UAdd() | ast.USub() as op, number):
+            name, sign = ast.unparse(node.targets[0]), "+" if isinstance(op, ast.UAdd) else "-"
+            touches_equals = first.col_offset - (node.targets[0].end_col_offset or 0) <= 2
+            if touches_equals and number.col_offset > first.col_offset + 1:
+                return (
+                    f"Line {node.lineno} has ={sign}, so it means `{ast.unparse(node)[:80]}`, and "
+                    f"replaces {name}. To change it by that much, write {sign}=."
+                )
+    return ""
+
+
+SLIPS = _below_dots, _bare_choice, _return_in_loop, _rank_as_number, _sign_after_equals

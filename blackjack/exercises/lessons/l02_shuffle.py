@@ -47,6 +47,11 @@ def four_card_orders(trial: Trial) -> str:
             raise NotYet(
                 f'You counted {trial.shown(order)}. An order is four letters, like "QJAK".'
             )
+    if not counts:
+        raise NotYet(
+            "That Counter is empty, so nothing was counted. If you keep a product in a variable, "
+            "it gives its items only once: after a loop or list(...) has read it, make it again."
+        )
     if counts.total() != 256:
         raise NotYet(
             f"You counted {counts.total()} paths. There is one pick for each of the four cards, "

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from operator import eq
 from random import Random
 
 from blackjack.cards import deck
@@ -40,7 +41,9 @@ def dealer_turn(trial: Trial) -> str:
         hand, used = _dealers_hand(trial, pile, size, case)
         if hand != right:
             said = f"returned {scored(hand)}, but the dealer ends with {scored(right)}."
-            raise trial.not_yet(case, f"{said} A dealer draws until the total is 17 or more.")
+            if all(map(eq, hand, right)):  # The cards are right, but not where it stopped.
+                said += " A dealer draws until the total is 17 or more."
+            raise trial.not_yet(case, said)
         if used != len(right):
             raise trial.not_yet(case, "returned the right hand, but drew cards that are not in it.")
     return "That is the whole of a casino dealer's mind."

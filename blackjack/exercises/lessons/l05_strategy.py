@@ -101,7 +101,10 @@ def stand_on(trial: Trial) -> str:
 
 def _strategy_for(trial: Trial, limit: int) -> Strategy:
     case = f"a limit of {limit}"
-    advice = "Its last line should return the inner function, with no brackets after the name."
+    advice = (
+        "It should return the inner function, on a line level with that function's def, and with "
+        "no brackets after the name."
+    )
     try:
         strategy: Strategy = trial.run(limit, case=case)
     except NotYet as problem:

@@ -17,13 +17,13 @@ def look_at(name: str, value: object) -> Look:
     return {label: (written(part), _contents(part)) for label, part in _parts(name, value)}
 
 
-def changes(name: str, value: object, before: Look) -> Iterator[tuple[str, str]]:
+def changes(name: str, value: object, before: Look) -> Iterator[tuple[str, object, str]]:
     """Each part of a value that is no longer as it was, with the place that differs in view.
 
     >>> counts = list(range(30))
     >>> before = look_at("counts", counts)
     >>> counts[20] = 0
-    >>> list(changes("counts", counts, before))
+    >>> [(label, text) for label, _, text in changes("counts", counts, before)]
     [('counts', '[…, 18, 19, 0, 21, 22, 23, …] (30 items)')]
     """
     for label, part in _parts(name, value):
@@ -31,7 +31,7 @@ def changes(name: str, value: object, before: Look) -> Iterator[tuple[str, str]]
         new = _contents(part)
         place = first_difference(old, new)
         if written(part) != text or place < max(len(old), len(new)):
-            yield label, written(part, place)
+            yield label, part, written(part, place)
 
 
 def first_difference(old: object, new: object) -> int:

@@ -30,6 +30,7 @@ def rows_of(recording: Recording, failure: str = "", is_whole: bool = True) -> l
     if not recording.top.inside:
         return []
     last = recording.last
+    last.is_cut = bool(failure) or not is_whole
     if failure and is_whole:
         for name, (value, _) in last.held.items():
             if not any(note.label == f"{name} is" for note in last.notes):
@@ -114,7 +115,7 @@ class _View:
             kind, notes = "back", notes[step.early :]
         if step.turns:
             yield from self._turns(step, notes, depth, calls)
-        elif kind == "line" and step.place.code.startswith("for "):
+        elif kind == "line" and step.place.code.startswith("for ") and not step.is_cut:
             yield _row(kind, depth, step, [*notes, Note("lost", "no turns")])
         elif notes or not inner:
             yield _row(kind, depth, step, notes)

@@ -35,6 +35,8 @@ class Step:
     turns: list["Step"] = field(default_factory=list)
     body: list["Step"] = field(default_factory=list)  # The lines of a call, or of a turn.
     held: dict[str, tuple[Any, Look | None]] = field(default_factory=dict)  # The names it read.
+    over: object = None  # What a `for` is going through.
+    is_cut: bool = False  # Whether the recording ended before this step did.
 
     def note(self, style: str, label: str, value: str = "", remark: str = "") -> None:
         if (note := Note(style, label, value, remark)) not in self.notes:
@@ -181,6 +183,13 @@ class Recording:
     def resumed(self, *_: object) -> None:
         """A comprehension has ended, and its line goes on."""
 
+    def looped(self, step: Step, _: object, value: Any) -> None:
+        step.over = value
+
+    def defined(self, step: Step, labels: tuple[str, ...], _: object) -> None:
+        name, lines = labels
+        step.note("set", "makes", name, f"{lines} are all inside it, and run when it is called")
+
     def weighed(self, step: Step, _: object, value: Any) -> None:
         self._call.weighed = value
 
@@ -224,12 +233,26 @@ class Recording:
         count = len(step.notes)
         for name, (value, before) in step.held.items():
             if before is not None:
-                variables = self._call.variables.items()
-                twins = [other for other, its in variables if its is value and other != name]
-                for label, text in changes(name, value, before):
-                    also = f"and so is {twins[0]}: they are one object" if twins else ""
-                    step.note("set", f"{label} =", text, also)
+                for label, part, text in changes(name, value, before):
+                    if loop := _loop_over(part, step, len(before.get(label, ("", []))[1])):
+                        remark = f"the loop on line {loop} is going through it, and may skip items"
+                        step.note("lost", f"{label} =", text, remark)
+                    else:
+                        step.note("set", f"{label} =", text, self._also(name, value))
         return len(step.notes) > count
+
+    def _also(self, name: str, value: object) -> str:
+        variables = self._call.variables.items()
+        twins = [other for other, its in variables if its is value and other != name]
+        return f"and so is {twins[0]}: they are one object" if twins else ""
+
+
+def _loop_over(value: object, line: Step, old_length: int) -> int:
+    """The line of a `for`, round this one, whose own list has just been made shorter."""
+    step = line.parent if type(value) is list and len(value) < old_length else None
+    while step and step.over is not value:
+        step = step.parent
+    return step.place.line if step else 0
 
 
 def uncached(function: Any) -> Any:
@@ -239,4 +262,4 @@ def uncached(function: Any) -> Any:
 
 
 def _is_code(value: object) -> bool:
-    return isinstance(value, (type, ModuleType)) or isroutine(value)
+    return type(value) not in SIMPLE and (isinstance(value, (type, ModuleType)) or isroutine(value))

@@ -82,7 +82,7 @@ class _Rewriter:
                 node.test = then(parts.naming("turned", place, []), parts.test(node.test, place))
                 node.body, node.orelse = self._block(node.body, place), self._else(node, place)
             case ast.For():
-                node.iter = parts.rewrite(node.iter, place)
+                node.iter = parts.probe("looped", place, parts.rewrite(node.iter, place))
                 turned = ast.Expr(parts.naming("turned", place, stored_in(node.target)))
                 node.orelse = self._else(node, place)
                 node.body = [turned, *self._block(node.body, place)]
@@ -113,6 +113,10 @@ class _Rewriter:
             case ast.Delete():
                 node.targets = [parts.rewrite(target, place) for target in node.targets]
                 after = [ast.Expr(parts.naming("assigned", place, []))]
+            case ast.FunctionDef():
+                add_probes(node, self.lines, self.probes)
+                span = f"lines {node.lineno} to {node.end_lineno}"
+                after = [ast.Expr(parts.probe("defined", place, None, node.name, span))]
             case _:
                 add_probes(node, self.lines, self.probes)
         return [*began, node, *after]

@@ -93,6 +93,8 @@ def is_widget(value: object) -> bool:
 
 
 def _text(text: str, focus: int) -> str:
+    if len(text) <= LETTERS:
+        return repr(text)
     focus = len(IMAGE.sub(r"<img \1>", text[: min(focus, LONGEST_READ - LETTERS)]))
     text = IMAGE.sub(r"<img \1>", text[:LONGEST_READ])
     first = max(0, focus - 15) if len(text) > LETTERS else 0
@@ -122,11 +124,17 @@ def _collection(value: Any, focus: int, depth: int) -> str:
         room = 0
     first = max(0, min(focus - 2, size - room))
     items = islice(dict.items(value) if kind is dict else kind.__iter__(value), first, first + room)
-    if kind is dict:
-        parts = [": ".join(written(half, 0, depth + 1) for half in pair) for pair in items]
-    else:
-        parts = [written(item, 0, depth + 1) for item in items]
-    between = " " if all(part[0] == part[-1] == CARD for part in parts) else ", "
+    met: list[object] = []
+
+    def part(item: object) -> str:
+        text = written(item, 0, depth + 1)
+        if type(item) in (list, dict, set):
+            text += f" (the same {type(item).__name__}, not a copy)" * any(item is m for m in met)
+            met.append(item)
+        return text
+
+    parts = [": ".join(map(part, item)) if kind is dict else part(item) for item in items]
+    between = " " if all(text[0] == text[-1] == CARD for text in parts) else ", "
     inside = between.join([GAP] * bool(first) + parts + [GAP] * (first + room < size))
     length = f" ({size:,} items)" if size > room else ""
     if kind in (set, frozenset) and not size:
