@@ -1,14 +1,13 @@
 """How each exercise stands in a student's saved notebooks. None of their code is run."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from blackjack.exercises.core.result import CORRECT, NOT_CHECKED, NOT_STARTED, NOT_YET
 from blackjack.exercises.keeping.survey import Copy, holds_work, settled
 from blackjack.exercises.lessons.l08_your_game.loading import CARDS, ROUND
 from blackjack.exercises.saved.lesson import Exercise, as_lesson
-from blackjack.exercises.saved.notebook import NotebookCell, code_of
+from blackjack.exercises.saved.notebook import NotebookCell
 from blackjack.exercises.saved.statements import Statement, statements_in
 from blackjack.exercises.saved.stored import Stored, behind, statements_of, stored_in
 from blackjack.exercises.saved.syntax import Check, checks_in, parse
@@ -25,13 +24,17 @@ SIGNS = {
 
 
 class Attempt(NamedTuple):
-    """An exercise as it stands in one copy. `check` is the call in that `cell`."""
+    """An exercise as it stands in one copy. `check` is the call in that `cell`.
+
+    `checked` holds the marks of the statements that its verdict was given to, if those are known.
+    """
 
     status: str
     exercise: Exercise
     copy: Copy
     check: Check
     cell: str = ""
+    checked: list[int] | None = None
 
 
 def best_attempts(copies: list[Copy]) -> dict[str, Attempt]:
@@ -52,9 +55,7 @@ def _attempts(copy: Copy) -> Iterator[Attempt]:
             exercises.setdefault(check.exercise, Exercise(check.exercise, "", False, ""))
     for name, exercise in exercises.items():
         found = {
-            cell["source"]: Attempt(
-                _status(copy, cell, check, exercise), exercise, copy, check, cell["source"]
-            )
+            cell["source"]: _attempt(copy, cell, check, exercise)
             for cell, check in checking
             if check.exercise == name
         }
@@ -65,11 +66,11 @@ def _attempts(copy: Copy) -> Iterator[Attempt]:
                 yield Attempt(NOT_CHECKED if written else NOT_STARTED, exercise, copy, check)
 
 
-def _status(copy: Copy, cell: NotebookCell, check: Check, exercise: Exercise) -> str:
-    """The status of a cell that calls a check."""
+def _attempt(copy: Copy, cell: NotebookCell, check: Check, exercise: Exercise) -> Attempt:
+    """The attempt in a cell that calls a check."""
     source = cell["source"]
     if check.file:
-        written = _is_begun(check)
+        written = _is_begun(copy, check)
     elif exercise.blank:
         written = _marks(source) != _marks(exercise.blank)
     else:
@@ -79,13 +80,13 @@ def _status(copy: Copy, cell: NotebookCell, check: Check, exercise: Exercise) ->
             if verdict.code is None:  # With only words to go by, see that they are possible.
                 holds = bool(parse(source)) and written == (verdict.status != NOT_STARTED)
             elif check.file:
-                holds = _holds_for_file(verdict, statements_of(Path(check.file)))
+                holds = _holds_for_file(verdict, statements_of(copy.path.parent / check.file))
             else:
                 own = [each.mark for each in behind(check.exercise, list(statements_in(source)))]
                 holds = set(own) <= set(verdict.code) <= {each.mark for each in copy.code}
             if holds:
-                return verdict.status
-    return NOT_CHECKED if written else NOT_STARTED
+                return Attempt(verdict.status, exercise, copy, check, source, verdict.code)
+    return Attempt(NOT_CHECKED if written else NOT_STARTED, exercise, copy, check, source)
 
 
 def _holds_for_file(verdict: Stored, now: tuple[Statement, ...]) -> bool:
@@ -100,8 +101,8 @@ def _holds_for_file(verdict: Stored, now: tuple[Statement, ...]) -> bool:
     return not added
 
 
-def _is_begun(check: Check) -> bool:
-    path = Path(check.file)
+def _is_begun(copy: Copy, check: Check) -> bool:
+    path = copy.path.parent / check.file
     try:
         if not holds_work(path, settled(path)):
             return False
@@ -114,12 +115,15 @@ def _is_begun(check: Check) -> bool:
 
 
 def _is_written_anywhere(copy: Copy, check: Check, blanks: set[str]) -> bool:
-    """Whether a cell of the student's, other than these, gives the answer's name a value."""
+    """Whether a cell of the student's, other than these, gives the answer's name a value.
+
+    One key turns a cell into text, so those count too.
+    """
     if check.file:
-        return not blanks and _is_begun(check)
+        return not blanks and _is_begun(copy, check)
     return any(
         check.variable in each.gives
-        for code in code_of(copy.notebook)
+        for code in (cell["source"] for cell in copy.notebook["cells"])
         if code not in blanks and copy.lesson and not copy.lesson.has_cell(code)
         for each in statements_in(code)
     )

@@ -1,13 +1,14 @@
 """`bring_back`: a zip from `hand_in`, restored without the loss of any work that is here."""
 
 import os
+import re
 import unicodedata
 import zlib
 from contextlib import suppress
 from importlib import invalidate_caches
 from pathlib import Path, PureWindowsPath
 from types import EllipsisType
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from blackjack.art import Picture
 from blackjack.exercises.keeping.handing_in import KINDS, MAX_FILES, MAX_MB, NOT_THEIRS, about
@@ -18,6 +19,7 @@ from blackjack.exercises.saved.notebook import notebook_in
 from blackjack.files import Refused, write_beside
 
 DAMAGE = BadZipFile, EOFError, NotImplementedError, OSError, RuntimeError, ValueError, zlib.error
+SAYS_UTF8 = 0x800
 OPEN_TABS = (
     "If one of these is open in a tab, that tab still has the old one. Close it without saving, "
     "and open it again."
@@ -53,13 +55,13 @@ def bring_back(zip: str | Path | EllipsisType) -> Picture:
 def _unpacked(zip: Path) -> dict[Path, bytes]:
     """Each file, by its place in this folder. All are read before any is written."""
     try:
-        with ZipFile(zip, metadata_encoding="utf-8") as archive:  # A Mac does not say that it is.
+        with ZipFile(zip, metadata_encoding="latin-1") as archive:  # It keeps each name's bytes.
             entries = archive.infolist()
             if len(entries) > 4 * MAX_FILES or sum(e.file_size for e in entries) > MAX_MB * 10**6:
                 raise Refused(
                     f"{zip} holds more than the limit: {MAX_FILES} files, or {MAX_MB} MB."
                 )
-            files = {_place(zip, e.filename): archive.read(e) for e in entries if not e.is_dir()}
+            files = {_place(zip, e): archive.read(e) for e in entries if not e.is_dir()}
     except DAMAGE:
         raise Refused(f"{zip} is damaged, or is not a zip. Upload it again.") from None
     files = {
@@ -72,7 +74,11 @@ def _unpacked(zip: Path) -> dict[Path, bytes]:
     return {place.relative_to(top): content for place, content in files.items()}
 
 
-def _place(zip: Path, name: str) -> Path:
+def _place(zip: Path, entry: ZipInfo) -> Path:
+    name = entry.filename
+    if not entry.flag_bits & SAYS_UTF8:  # A Mac's are UTF-8 anyway. Windows' lose their accents.
+        name = name.encode("latin-1").decode(errors="replace")
+    name = re.sub(r":(?![/\\])", "_", name)  # Windows would take "Q: aces.py" to be on a drive.
     path = PureWindowsPath(unicodedata.normalize("NFC", name))  # It knows both kinds of slash.
     if path.anchor or ".." in path.parts:
         raise Refused(f"{zip} has a file that would land outside this folder: {name}")

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
@@ -47,11 +48,12 @@ def hand_in(name: str | EllipsisType) -> Picture:
         return notice("Put your name in place of the dots, in quotes, and run this cell again.", [])
     if not isinstance(name, str) or len(name) > 100 or not re.search(r"\w", name):
         raise Refused('Give your name in quotes, in up to 100 letters: hand_in("Ann Lee").')
-    name = " ".join(name.encode(errors="replace").decode().split())
+    name = " ".join(unicodedata.normalize("NFC", name).encode(errors="replace").decode().split())
     work, trouble = _work()
     if not work:
         return notice("There is no work in this folder yet, so no zip was made.", [], trouble)
-    path = Path("-".join(["blackjack", *re.findall(r"\w+", name[:50])]) + ".zip")
+    letters = (each if unicodedata.category(each)[0] in "LMN" else " " for each in name[:50])
+    path = Path("-".join(["blackjack", *"".join(letters).split()]) + ".zip")
     _write(path, {LABEL: label_for(name)} | {file.as_posix(): work[file] for file in work})
     lines = [f"{file.as_posix()}{about(file, work[file])}" for file in work]
     address = escape(f"./{quote(path.name)}")

@@ -1,6 +1,7 @@
 """`my_part`: the reader's own code for a piece of their game, ready to paste."""
 
 import ast
+import builtins
 from html import escape
 from pathlib import Path
 
@@ -97,8 +98,10 @@ class _Gathering:
         why = "You have no answer for it yet."
         if attempt and attempt.status != NOT_STARTED:
             code, theirs = attempt.copy.code, attempt.check.variable
+            if attempt.checked:  # Of two versions of a helper, take the one that was checked.
+                code = [each for each in code if each.is_import or each.mark in attempt.checked]
             calls = [each for each in statements_in(attempt.cell) if attempt.check in each.checks]
-            place = code.index(calls[-1]) if calls else len(code)
+            place = code.index(calls[-1]) if calls and calls[-1] in code else len(code)
             lesson = attempt.copy.lesson
             set_here = {each.name for each in lesson.exercises} if lesson else set()
             others = {p for p, name in self._exercises.items() if name in set_here} - {piece}
@@ -107,7 +110,8 @@ class _Gathering:
                 where = f"{lesson.title} ({attempt.copy.path})" if lesson else attempt.copy.path
                 self.notes.append(f"{piece} is yours, from {where}. {FATES[attempt.status]}")
                 alias = statements_in(f"{piece} = {theirs}") if theirs != piece else ()
-                return [*(each for each in own if not each.checks), *alias], others
+                own = [each for each in own if not each.checks]
+                return [*self._stars(piece, own, others, code), *own, *alias], others
             why = f"Yours, in {attempt.copy.path}, cannot be copied. Run its cell to see why."
         if piece not in spare_parts():
             self.notes.append(f"{piece} is not shown. {why}")
@@ -116,14 +120,25 @@ class _Gathering:
         others = set(spare_parts()) - {piece}
         return needed([piece], self._spares, len(self._spares), but=others), others
 
+    def _stars(
+        self, piece: str, own: list[Statement], others: set[str], code: list[Statement]
+    ) -> list[Statement]:
+        """A name that no cell makes must come from an `import *`, or else its cell has gone."""
+        made = others.union(dir(builtins), *(each.gives for each in own))
+        lacking = sorted({name for each in own for name in each.reads} - made)
+        stars = [each for each in code if lacking and each.is_import and "*" in each.gives]
+        if lacking and not stars:
+            self.notes.append(f"{piece} also needs {', '.join(lacking)}, which no cell makes.")
+        return stars
+
     def code(self) -> str:
-        blocks = ["\n".join(self._imports.values()), *(each.text for each in self._body.values())]
+        blocks = ["\n".join(self._imports), *(each.text for each in self._body.values())]
         return "\n\n\n".join(filter(None, blocks))
 
     def warnings(self) -> list[str]:
         found = [
             f"Leave out `{line}`: in {GAME}, you do without our {name}."
-            for name, line in self._imports.items()
+            for line, name in self._imports.items()
             if line.split()[1].partition(".")[0] == "blackjack"
         ]
         made = [
@@ -137,10 +152,10 @@ class _Gathering:
 
 
 def _narrowed(node: ast.Import | ast.ImportFrom, used: set[str]) -> dict[str, str]:
-    """A line for each name that is used, so that no other import can hide a piece."""
+    """A line for each name that is used, and that name. So no other import can hide a piece."""
     start = f"from {node.module} import" if isinstance(node, ast.ImportFrom) else "import"
     return {
-        name: f"{start} {ast.unparse(alias)}"
+        f"{start} {ast.unparse(alias)}": name.replace("*", "package")
         for alias in node.names
-        for name in defined_by(alias) & used
+        for name in defined_by(alias) & {*used, "*"}
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 
 from blackjack.art import Picture
 from blackjack.exercises.core.result import CORRECT, LOOKS, NOT_CHECKED, NOT_STARTED
@@ -13,6 +14,10 @@ from blackjack.exercises.saved.lesson import Exercise, Lesson
 
 PILL = "display:inline-block;margin:2px 4px 2px 0;padding:0 8px;border-radius:11px;line-height:20px"
 FILLED = "color:#fff;background-color:#17753f"
+TO_CHECK = (
+    "An answer that is not checked is new or changed: run its cell, with check as the last line. "
+    "If it stays so, choose Kernel ▸ Restart Kernel and Run up to Selected Cell, and run it again."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,17 +69,19 @@ def my_progress() -> Progress:
 
 
 def _row(lesson: Lesson, copies: list[Copy], attempts: dict[str, Attempt]) -> Row:
-    """Of several copies, the row follows the one with the most work."""
+    """Of several copies, the row follows a whole one, with the most work."""
 
-    def work(copy: Copy) -> tuple[int, bool]:
+    def work(copy: Copy) -> tuple[bool, int, bool]:
         own = [each for each in attempts.values() if each.copy is copy]
-        return sum(each.status != NOT_STARTED for each in own), copy.path.stem == lesson.name
+        is_whole = any(each["cell_type"] == "markdown" for each in copy.notebook["cells"])
+        begun = sum(each.status != NOT_STARTED for each in own)
+        return is_whole, begun, copy.path.with_suffix("") == Path(lesson.name)
 
     own = [copy for copy in copies if copy.lesson and copy.lesson.name == lesson.name]
     if not own:
         return Row(lesson, "", attempts)
     best = max(own, key=work)
-    return Row(best.lesson or lesson, best.path.name, attempts)
+    return Row(best.lesson or lesson, best.path.as_posix(), attempts)
 
 
 def _bar(share: float) -> Picture:
@@ -95,7 +102,7 @@ def _next_step(rows: list[Row]) -> Picture:
         verb, heading = "Carry on", row.left[0].title
         attempt = row.attempts.get(row.left[0].name)
         if attempt and attempt.status != NOT_STARTED:
-            file = attempt.copy.path.name
+            file = attempt.copy.path.as_posix()
     words = ", ".join(filter(None, [row.lesson.title, heading.replace("`", "")]))
     html = f'<div style="margin:8px 0"><b>{verb}: {link(file, words, heading)}</b></div>'
     return Picture(html, f"{verb}: {words}, in {file}")
@@ -113,9 +120,9 @@ def _drawn(row: Row) -> Picture:
     title = row.lesson.title
     name = link(row.file, title) if row.file else f"{escape(title)}<br><small>not here</small>"
     html = (
-        '<div style="display:flex;border-top:1px solid #8886;padding:3px 0">'
+        '<div style="display:flex;flex-wrap:wrap;border-top:1px solid #8886;padding:3px 0">'
         f'<div style="width:10em;flex-shrink:0;line-height:26px"><b>{name}</b></div>'
-        f'<div style="font-size:12px">{pills}</div></div>'
+        f'<div style="font-size:12px;width:20em;flex-grow:1">{pills}</div></div>'
     )
     return Picture(html, f"{title}: {', '.join(words)}")
 
@@ -123,5 +130,5 @@ def _drawn(row: Row) -> Picture:
 def _key(statuses: dict[str, str]) -> Picture:
     key = ", ".join([*(f"{sign} {status}" for status, (sign, _) in LOOKS.items()), "★ a stretch."])
     if NOT_CHECKED in statuses.values():
-        key += " An answer that is not checked is new or changed: run its cell."
+        key += f" {TO_CHECK}"
     return Picture(f'<div style="margin-top:6px;font-size:12px">{key}</div>', key)

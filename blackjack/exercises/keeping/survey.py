@@ -55,13 +55,13 @@ class Copy:
 
 
 def survey() -> tuple[list[Copy], dict[str, str]]:
-    """The notebooks in this folder, the latest saved first, and why any other cannot be read."""
+    """The notebooks here and one folder down, latest first, and why any other cannot be read."""
     copies, unreadable = [], {}
-    for path in sorted(Path().glob("[!.]*.ipynb")):
+    for path in sorted([*Path().glob("[!.]*.ipynb"), *Path().glob("[!.]*/[!.]*.ipynb")]):
         try:
             copies.append(Copy(path, notebook_in(settled(path))))
         except Refused as refusal:
-            unreadable[path.name] = str(refusal)
+            unreadable[path.as_posix()] = str(refusal)
     return sorted(copies, key=lambda copy: -copy.path.stat().st_mtime), unreadable
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from blackjack.exercises.saved.syntax import BROKEN, Check, as_check, defined_by, parse
+from blackjack.exercises.saved.syntax import BROKEN, Check, as_check, as_python, defined_by
 
 CHANGERS = {"add", "append", "extend", "insert", "pop", "remove", "setdefault", "sort", "update"}
 LATE = ast.FunctionDef, ast.ClassDef  # These look names up when they are called.
@@ -71,7 +71,8 @@ class Statement:
 @lru_cache(maxsize=2000)
 def statements_in(code: str) -> tuple[Statement, ...]:
     """A cell's statements. A broken cell has none."""
-    tree, lines = parse(code), code.split("\n")
+    code, tree = as_python(code)
+    lines = code.split("\n")
     found = []
     for node in tree.body if tree else []:
         first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])

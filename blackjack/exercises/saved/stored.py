@@ -59,14 +59,18 @@ def statements_of(path: Path) -> tuple[Statement, ...]:
 
 def stored_in(cell: NotebookCell) -> Iterator[Stored]:
     """The verdicts below a cell. Words alone belong to its last check."""
-    for output in cell.get("outputs") or []:
+    outputs = cell.get("outputs")
+    for output in outputs if isinstance(outputs, list) else []:
         match output:
             case {"metadata": {"blackjack_verdict": {"exercise": str(), "status": str()} as data}}:
-                yield Stored(data["exercise"], data["status"], data.get("code"))
+                code = data.get("code")
+                if code is None or (isinstance(code, list) and {*map(type, code)} <= {int}):
+                    yield Stored(data["exercise"], data["status"], code)
             case {"output_type": "execute_result", "data": {"text/plain": text}} | {"text": text}:
                 checks = checks_in(cell["source"])
                 if "text" in output and len(checks) > 1:
                     continue  # Of several that were printed, these words could be any one's.
+                start = text[0] if text and isinstance(text, list) else text
                 for words, status in WORDS.items():
-                    if checks and "".join(text).startswith(words):
+                    if checks and str(start).startswith(words):
                         yield Stored(checks[-1].exercise, status)

@@ -2,11 +2,13 @@
 
 import ast
 import re
+import textwrap
 import warnings
 from contextlib import suppress
 from typing import NamedTuple
 
-MAGIC = re.compile(r"^([ \t]*)(?:[%!].*|[\w.]+\?\??)$", re.MULTILINE)  # IPython's own lines.
+PROMPT = re.compile(r"(?m)^( *)(?:>>>|%time) |^\.\.\. ")  # What follows these is Python.
+MAGIC = re.compile(r"(?m)^([ \t]*)(?:(?:\w+ *= *)?[%!?].*|[\w.]+\?\??)$")  # IPython's own lines.
 
 BROKEN = SyntaxError, ValueError, RecursionError, MemoryError
 
@@ -20,11 +22,19 @@ class Check(NamedTuple):
 
 
 def parse(code: str) -> ast.Module | None:
-    """A cell's syntax, with IPython's own lines taken as `pass`. A broken cell has none."""
-    for text in code, MAGIC.sub(r"\1pass", code):
+    """A cell's syntax. A broken cell has none."""
+    return as_python(code)[1]
+
+
+def as_python(code: str) -> tuple[str, ast.Module | None]:
+    """A cell as plain Python, line for line, and its syntax.
+
+    IPython forgives a margin and prompts, as in pasted code. Its own lines are taken as `pass`.
+    """
+    for text in code, MAGIC.sub(r"\1pass", PROMPT.sub(r"\1", textwrap.dedent(code))):
         with warnings.catch_warnings(action="ignore"), suppress(*BROKEN):
-            return ast.parse(text)
-    return None
+            return text, ast.parse(text)
+    return code, None
 
 
 def checks_in(code: str) -> list[Check]:
@@ -44,9 +54,11 @@ def as_check(node: ast.AST) -> Check | None:
     """The check that this piece of syntax is a call of, if any."""
     match node:
         case ast.Call(
-            ast.Name("check") | ast.Attribute(attr="check"), [ast.Constant(str(name)), *answer]
+            ast.Name("check") | ast.Attribute(attr="check"),
+            [ast.Constant(str(name)), *answer],
+            keywords,
         ):
-            match answer:
+            match answer or [keyword.value for keyword in keywords]:
                 case [ast.Name(variable)]:
                     return Check(name, variable=variable)
                 case [ast.Constant(str(text))] if text.endswith(".py"):
