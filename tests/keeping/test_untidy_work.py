@@ -52,6 +52,9 @@ def test_a_piece_brings_the_version_of_its_helper_that_passed():
     aces.add(LOW)
     aces.answer("total", TOTAL)
     assert status("total") == "correct" and runs_when_pasted()
+    assert "more than one" not in my_part("my_total").text
+    aces.answer("total", TOTAL, words_only=True)
+    assert "more than one low" in my_part("my_total").text
 
 
 def test_a_piece_brings_an_import_of_everything_only_if_it_needs_one():

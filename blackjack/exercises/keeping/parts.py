@@ -13,7 +13,7 @@ from blackjack.exercises.keeping.notices import cannot_read, notice
 from blackjack.exercises.keeping.survey import survey
 from blackjack.exercises.lessons.l08_your_game.pieces import spare_parts, starter
 from blackjack.exercises.saved.known import todays_lessons
-from blackjack.exercises.saved.statements import Statement, needed, statements_in
+from blackjack.exercises.saved.statements import LATE, Statement, needed, statements_in
 from blackjack.exercises.saved.stored import statements_of
 from blackjack.exercises.saved.syntax import checks_in, defined_by, parse
 from blackjack.files import Refused
@@ -111,6 +111,7 @@ class _Gathering:
                 self.notes.append(f"{piece} is yours, from {where}. {FATES[attempt.status]}")
                 alias = statements_in(f"{piece} = {theirs}") if theirs != piece else ()
                 own = [each for each in own if not each.checks]
+                self.notes += [] if attempt.checked else _doubts(own, code, theirs)
                 return [*self._stars(piece, own, others, code), *own, *alias], others
             why = f"Yours, in {attempt.copy.path}, cannot be copied. Run its cell to see why."
         if piece not in spare_parts():
@@ -149,6 +150,16 @@ class _Gathering:
         ]
         clashes = sorted({name for name in made if made.count(name) > 1})
         return found + [f"Two pieces each make their own {name}. Rename one." for name in clashes]
+
+
+def _doubts(own: list[Statement], code: list[Statement], answer: str) -> list[str]:
+    """With no record of what was checked, a helper that has several versions may be any of them."""
+    helpers = {name for each in own if isinstance(each.node, LATE) for name in each.gives}
+    return [
+        f"That notebook has more than one {name}. See that this is the one that you meant."
+        for name in sorted(helpers - {answer})
+        if len({each.mark for each in code if name in each.gives}) > 1
+    ]
 
 
 def _narrowed(node: ast.Import | ast.ImportFrom, used: set[str]) -> dict[str, str]:
