@@ -131,6 +131,16 @@ def test_a_zip_is_called_by_the_whole_of_a_name(name, zip):
     assert hand_in(name).path.name == f"blackjack-{zip}.zip"
 
 
+def test_a_teachers_own_lesson_is_not_taken_for_ours():
+    homework = Sitting("03_aces", name="homework.ipynb")
+    homework.cells.clear()
+    homework.add(WHOLE)
+    homework.add('def cut(cards, n):\n    print("Cutting...")\ncheck("cut", cut)', run=False)
+    homework.add('def who_won(a, b):\n    return ...\ncheck("who_won", who_won)', run=False)
+    assert "homework.ipynb: 1 of 3 correct, 1 not checked" in hand_in("Ann").text
+    assert "my_total is yours, from homework.ipynb." in my_part("my_total").text
+
+
 def test_odd_file_names_do_not_cost_the_whole_zip():
     write_zip(zip := Path("work.zip"), {"Zo?/a.py": "a", "Zo?/x": "", "Zo?/Q: b.py": "b"})
     zip.write_bytes(zip.read_bytes().replace(b"Zo?", "Zoë".encode("cp437")))  # As Windows packs it.

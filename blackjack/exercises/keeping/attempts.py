@@ -1,5 +1,6 @@
 """How each exercise stands in a student's saved notebooks. None of their code is run."""
 
+import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -74,7 +75,8 @@ def _attempt(copy: Copy, cell: NotebookCell, check: Check, exercise: Exercise) -
     elif exercise.blank:
         written = _marks(source) != _marks(exercise.blank)
     else:
-        written = "..." not in source
+        nodes = (node for each in statements_in(source) for node in ast.walk(each.node))
+        written = not any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
     for verdict in stored_in(cell):
         if verdict.exercise == check.exercise and verdict.status in BEST_FIRST:
             if verdict.code is None:  # With only words to go by, see that they are possible.

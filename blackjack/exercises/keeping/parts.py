@@ -104,7 +104,9 @@ class _Gathering:
             place = code.index(calls[-1]) if calls and calls[-1] in code else len(code)
             lesson = attempt.copy.lesson
             set_here = {each.name for each in lesson.exercises} if lesson else set()
-            others = {p for p, name in self._exercises.items() if name in set_here} - {piece}
+            made = {piece}.union(*(each.gives for each in code))
+            others = {p for p, name in self._exercises.items() if name in set_here or p not in made}
+            others -= {piece}
             own = needed([theirs], code, place, but=others)
             if own and parse(attempt.cell):
                 where = f"{lesson.title} ({attempt.copy.path})" if lesson else attempt.copy.path

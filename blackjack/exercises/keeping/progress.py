@@ -69,13 +69,12 @@ def my_progress() -> Progress:
 
 
 def _row(lesson: Lesson, copies: list[Copy], attempts: dict[str, Attempt]) -> Row:
-    """Of several copies, the row follows a whole one, with the most work."""
+    """Of several copies, the row follows the one with the most work."""
 
-    def work(copy: Copy) -> tuple[bool, int, bool]:
+    def work(copy: Copy) -> tuple[int, bool]:
         own = [each for each in attempts.values() if each.copy is copy]
-        is_whole = any(each["cell_type"] == "markdown" for each in copy.notebook["cells"])
         begun = sum(each.status != NOT_STARTED for each in own)
-        return is_whole, begun, copy.path.with_suffix("") == Path(lesson.name)
+        return begun, copy.path.with_suffix("") == Path(lesson.name)
 
     own = [copy for copy in copies if copy.lesson and copy.lesson.name == lesson.name]
     if not own:

@@ -35,8 +35,11 @@ class Copy:
 
     @cached_property
     def lesson(self) -> Lesson | None:
+        """The lesson that it is a copy of. A teacher's own may share only an exercise or two."""
         with suppress(Refused):
-            return recognise(self.notebook, known_lessons())
+            lesson = recognise(self.notebook, known_lessons())
+            if len(lesson.cells & fingerprints(self.notebook)) > len(lesson.cells) / 10:
+                return lesson
         return None
 
     @cached_property
