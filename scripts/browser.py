@@ -65,6 +65,17 @@ def button(page: Page, name: str) -> Locator:
     return page.locator(".bj-table").get_by_role("button", name=name, exact=True)
 
 
+def play_a_round(page: Page) -> None:
+    """Do as the start page says, and play one round at its table."""
+    page.locator(".jp-Notebook h1").click()
+    for _ in range(4):
+        page.keyboard.press("Shift+Enter")
+    button(page, "Deal").click(timeout=90_000)
+    button(page, "Stand").click()
+    page.locator(".bj-result").wait_for()
+    page.wait_for_function(IDLE)
+
+
 def wait_until_still(page: Page) -> None:
     """Wait for the table's animations to end."""
     page.wait_for_function(

@@ -7,9 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import expect
-
-from scripts.browser import button, command, jupyter_lab
+from scripts.browser import jupyter_lab, play_a_round
 from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons
 
 ARCHIVES = {"wheel": "*.whl", "sdist": "*.tar.gz"}
@@ -29,11 +27,7 @@ def check(kind: str, scratch: Path) -> None:
     home.mkdir()
     run(python, "-m", "pip", "install", "--quiet", source(kind, scratch), cwd=home)
     with jupyter_lab(home, str(python)) as lab:
-        page = lab.open("00_start.ipynb")
-        command(page, "notebook:run-all-cells")
-        button(page, "Deal").click()
-        button(page, "Stand").click()
-        expect(page.locator(".bj-result")).to_be_visible(timeout=30_000)
+        play_a_round(lab.open("00_start.ipynb"))
     # Only now, so that nbval cannot supply something that the package forgot to ask for.
     run(python, "-m", "pip", "install", "--quiet", "nbval", cwd=home)
     run_lessons(python, lab.folder)

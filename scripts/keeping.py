@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 from blackjack.exercises.saved.course import START
-from scripts.browser import IDLE, PANEL, PLAIN, button, command, jupyter_lab
+from scripts.browser import PANEL, PLAIN, command, jupyter_lab, play_a_round
 
 ANSWER = "my_answer = 'only just typed'"
 BAR = """from blackjack import CASINO, simulation
@@ -19,7 +19,7 @@ def save_stop_and_reopen(home: Path, launch: Sequence[str], python: str = sys.ex
     """A played table and a progress bar are saved, and a new server shows neither as broken."""
     with jupyter_lab(home, python, launch) as lab:
         page = lab.open(START)
-        _play(page)
+        play_a_round(page)
         _add_cell(page, BAR)
         page.keyboard.press("Shift+Enter")
         expect(page.get_by_text("95% interval")).to_be_visible(timeout=90_000)
@@ -34,7 +34,7 @@ def download_and_come_back(first: Path, second: Path, python: str) -> None:
     """The start page's advice for a Binder that has stopped. Each folder is one visit's."""
     with jupyter_lab(first, python, PLAIN) as lab:
         page = lab.open(START)
-        _play(page)
+        play_a_round(page)
         _add_cell(page, ANSWER)
         page.route("**/*", lambda route: route.abort())  # Binder has stopped.
         with page.expect_download() as download:
@@ -48,14 +48,6 @@ def download_and_come_back(first: Path, second: Path, python: str) -> None:
         page.get_by_role("button", name="Overwrite").click()
         expect(page.get_by_text(ANSWER)).to_be_visible(timeout=90_000)
         _expect_a_still_picture(page)
-
-
-def _play(page: Page) -> None:
-    command(page, "notebook:run-all-cells")
-    button(page, "Deal").click(timeout=90_000)
-    button(page, "Stand").click()
-    expect(page.locator(".bj-result")).to_be_visible(timeout=30_000)
-    page.wait_for_function(IDLE)
 
 
 def _add_cell(page: Page, code: str) -> None:

@@ -54,7 +54,7 @@ def test_saved_verdicts_outlive_the_kernel_and_a_new_name(version, words_only):
     found = [progress.statuses[name] for name in ("break_running", "total", "is_soft", "riffle")]
     assert found == ["correct", "not yet", "not checked", "not started"]
     assert "Carry on: 3. Aces" in progress.text and progress.text.startswith("1 of ")
-    assert 'href="./my%20%3Cb%3Eaces%20%26%20more.ipynb#Exercise' in progress.html
+    assert 'href="./my%20%3Cb%3Eaces%20%26%20more.ipynb#heading=Exercise' in progress.html
 
 
 @pytest.mark.parametrize(

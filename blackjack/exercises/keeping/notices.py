@@ -11,7 +11,7 @@ TROUBLE = "border-left:4px solid #d9730d;padding-left:8px;margin:8px 0"
 
 def link(file: str, words: str = "", heading: str = "") -> str:
     """A link that opens a file in this folder, perhaps at a heading."""
-    place = f"#{heading.replace('`', '').replace(' ', '-')}" if heading else ""
+    place = f"#heading={heading.replace('`', '').replace(' ', '-')}" if heading else ""
     address = escape(f"./{quote(file)}{place}")
     look = "color:var(--jp-content-link-color,#1967d2)"
     return f'<a href="{address}" style="{look}">{escape(words or file)}</a>'

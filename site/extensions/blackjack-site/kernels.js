@@ -80,7 +80,9 @@ async function startEarly({ serviceManager: { contents, sessions } }, documents)
   if (!path?.endsWith(".ipynb")) return;
   const { name } = await contents.get(path, { content: false });
   const kernel = { name: "python" };
-  const early = await sessions.startNew({ path, name, type: "notebook", kernel });
+  // Only one connection to a kernel gets its widgets, and that must be the notebook's.
+  const options = { kernelConnectionOptions: { handleComms: false } };
+  const early = await sessions.startNew({ path, name, type: "notebook", kernel }, options);
   const opened = documents.findWidget(path)?.context.sessionContext;
   await opened?.ready;
   if (opened && opened.session?.id !== early.id) await early.shutdown(); // It got there first.
