@@ -67,7 +67,7 @@ class Shoe:
             return self._stacked.pop()
         if not self._cards:
             if not self._discards:
-                raise ValueError(f"The shoe is empty: all {self.size} cards are in play.")
+                raise ValueError("The shoe is empty: all of its cards are in play.")
             self._shuffle()
         # One step of Fisher-Yates for each card dealt is as fair as shuffling them all first.
         # It uses random() because Python promises that one never changes between versions.

@@ -46,7 +46,10 @@ def download_and_come_back(first: Path, second: Path, python: str) -> None:
             page.get_by_title("Upload Files").first.click()
         chooser.value.set_files(kept)
         page.get_by_role("button", name="Overwrite").click()
-        expect(page.get_by_text(ANSWER)).to_be_visible(timeout=90_000)
+        expect(page.get_by_text("Yours is kept as 00_start (2).ipynb")).to_be_visible(
+            timeout=90_000
+        )
+        page.wait_for_function(f"{PANEL}.model.toString().includes({ANSWER!r})")
         _expect_a_still_picture(page)
 
 

@@ -68,7 +68,7 @@ def test_a_second_zip_puts_the_first_aside_unless_it_is_the_same(home):
 
 def test_a_blank_or_a_bad_name_writes_nothing(home, monkeypatch):
     write_folder(home, MINE)
-    assert "Put your name" in hand_in(...).text and "Put your name" in hand_in("...").text
+    assert all("Put your own name" in hand_in(blank).text for blank in (..., "...", "Your Name"))
     for name in 7, "???", "x" * 101:
         with pytest.raises(Refused, match="Give your name"):
             hand_in(name)

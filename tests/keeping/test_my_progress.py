@@ -54,7 +54,9 @@ def test_saved_verdicts_outlive_the_kernel_and_a_new_name(version, words_only):
     found = [progress.statuses[name] for name in ("break_running", "total", "is_soft", "riffle")]
     assert found == ["correct", "not yet", "not checked", "not started"]
     assert "Carry on: 3. Aces" in progress.text and progress.text.startswith("1 of ")
-    assert 'href="./my%20%3Cb%3Eaces%20%26%20more.ipynb#heading=Exercise' in progress.html
+    heading = f"### Exercise {2 if version == '1' else 1}"
+    (place,) = [cell["id"] for cell in aces.cells if heading in cell["source"]]
+    assert f'href="./my%20%3Cb%3Eaces%20%26%20more.ipynb#cell-id={place}"' in progress.html
 
 
 @pytest.mark.parametrize(

@@ -44,10 +44,10 @@ class Parcel(Picture):
 
 def hand_in(name: str | EllipsisType) -> Picture:
     """Write one zip of your work in this folder, to hand in or to take to another computer."""
-    if name is ... or (isinstance(name, str) and not name.strip(" .")):
-        return notice("Put your name in place of the dots, in quotes, and run this cell again.", [])
+    if name is ... or (isinstance(name, str) and name.strip(" .").casefold() in ("", "your name")):
+        return notice("Put your own name between the brackets, in quotes, and run this again.", [])
     if not isinstance(name, str) or len(name) > 100 or not re.search(r"\w", name):
-        raise Refused('Give your name in quotes, in up to 100 letters: hand_in("Ann Lee").')
+        raise Refused('Give your name in quotes, in up to 100 letters: hand_in("Your Name").')
     name = " ".join(unicodedata.normalize("NFC", name).encode(errors="replace").decode().split())
     work, trouble = _work()
     if not work:

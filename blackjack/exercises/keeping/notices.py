@@ -9,9 +9,9 @@ from blackjack.art import Picture
 TROUBLE = "border-left:4px solid #d9730d;padding-left:8px;margin:8px 0"
 
 
-def link(file: str, words: str = "", heading: str = "") -> str:
-    """A link that opens a file in this folder, perhaps at a heading."""
-    place = f"#heading={heading.replace('`', '').replace(' ', '-')}" if heading else ""
+def link(file: str, words: str = "", cell: str = "") -> str:
+    """A link that opens a file in this folder, perhaps at the cell with this id."""
+    place = f"#cell-id={quote(cell)}" if cell else ""  # A heading is not found until it is drawn.
     address = escape(f"./{quote(file)}{place}")
     look = "color:var(--jp-content-link-color,#1967d2)"
     return f'<a href="{address}" style="{look}">{escape(words or file)}</a>'

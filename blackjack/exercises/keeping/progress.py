@@ -34,6 +34,7 @@ class Row:
     lesson: Lesson
     file: str
     attempts: dict[str, Attempt]
+    copy: Copy | None = None
 
     def status(self, exercise: Exercise) -> str:
         attempt = self.attempts.get(exercise.name)
@@ -80,7 +81,7 @@ def _row(lesson: Lesson, copies: list[Copy], attempts: dict[str, Attempt]) -> Ro
     if not own:
         return Row(lesson, "", attempts)
     best = max(own, key=work)
-    return Row(best.lesson or lesson, best.path.as_posix(), attempts)
+    return Row(best.lesson or lesson, best.path.as_posix(), attempts, best)
 
 
 def _bar(share: float) -> Picture:
@@ -96,14 +97,17 @@ def _next_step(rows: list[Row]) -> Picture:
     if not waiting:
         return Picture("<p><b>Every exercise here is done.</b></p>", "Every exercise here is done.")
     row = waiting[0]
-    verb, file, heading = "Start", row.file, ""
+    verb, file, heading, cell = "Start", row.file, "", ""
     if row.is_begun:
         verb, heading = "Carry on", row.left[0].title
         attempt = row.attempts.get(row.left[0].name)
-        if attempt and attempt.status != NOT_STARTED:
-            file = attempt.copy.path.as_posix()
+        copy = attempt.copy if attempt and attempt.status != NOT_STARTED else row.copy
+        if copy:
+            file = copy.path.as_posix()
+            found = (each for each in copy.notebook["cells"] if f"# {heading}" in each["source"])
+            cell = str(next(found, {}).get("id", ""))
     words = ", ".join(filter(None, [row.lesson.title, heading.replace("`", "")]))
-    html = f'<div style="margin:8px 0"><b>{verb}: {link(file, words, heading)}</b></div>'
+    html = f'<div style="margin:8px 0"><b>{verb}: {link(file, words, cell)}</b></div>'
     return Picture(html, f"{verb}: {words}, in {file}")
 
 

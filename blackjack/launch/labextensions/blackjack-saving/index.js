@@ -169,6 +169,15 @@
     };
   }
 
+  // An upload takes its turn too, or a save that had already looked at the file would undo it.
+  function uploadInTurn(contents) {
+    const save = contents.save.bind(contents);
+    contents.save = (path, model) => {
+      const file = model?.format === "base64" && [...open].find(({ context }) => context.path === path);
+      return file ? file.inTurn(() => save(path, model)) : save(path, model);
+    };
+  }
+
   function activate(lab, CodeCell) {
     app = lab;
     tabs = new BroadcastChannel(`blackjack ${app.serviceManager.serverSettings.baseUrl}`);
@@ -189,6 +198,7 @@
     });
     document.addEventListener("visibilitychange", () => syncAll());
     for (const event of ["focus", "blur"]) window.addEventListener(event, () => syncAll());
+    uploadInTurn(app.serviceManager.contents);
     saveBeforeRunning(CodeCell);
   }
 
