@@ -8,9 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
 
-from blackjack.cli import main
 from blackjack.exercises.saved.course import START
 from scripts.browser import IDLE, OURS, PANEL, command, jupyter_lab
+from scripts.venvs import run
 
 ACES = "03_aces.ipynb"
 SCORER = """def my_total(cards):
@@ -68,7 +68,7 @@ def carry_work(here: Sitting, elsewhere: Sitting, scratch: Path) -> None:
         command(page, "docmanager:open", path=START)
         _shows(_run(page, "my_progress()"), "1 of ")
         expect(page.locator(".jp-DirListing-item", has_text="(2)")).to_have_count(0)
-    main(["mark", str(zipped.parent), "--out", str(scratch / "marks")])
+    run(sys.executable, "-m", "blackjack", "mark", "class", "--out", "marks", cwd=scratch)
     with (scratch / "marks" / "answers.csv").open(encoding="utf-8-sig", newline="") as sheet:
         rows = [row for row in csv.DictReader(sheet) if row["status"] == "correct"]
     marked = {(row["student"], row["exercise"]) for row in rows}
