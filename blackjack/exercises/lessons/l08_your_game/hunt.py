@@ -61,7 +61,7 @@ def catch_bugs(trial: Trial) -> str:
     if escaped := [bug.name for bug in BUGS if not catches[bug]]:
         message = f"{_score(catches)} Got away: {', '.join(escaped)}. {_idle_test(path)}"
         raise NotYet(message.strip(), _board(catches))
-    return f"Your tests pass a right scorer, and not one of the {len(BUGS)} bugs gets past them."
+    return f"Your tests pass a right scorer, and catch all {len(BUGS)} bugs."
 
 
 def hunt_bugs(name: str) -> Picture:

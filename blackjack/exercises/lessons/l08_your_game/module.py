@@ -35,7 +35,7 @@ def own_cards(trial: Trial) -> str:
         else:  # Later pieces may need this one, so their faults would mislead.
             require(trial, game, CARDS)
     require_docstrings(trial, game, CARDS)
-    return "Those pieces have left the notebook behind: any program can import them."
+    return "Those pieces are now in a module, so any program can import them."
 
 
 @judge()
@@ -58,7 +58,7 @@ def read_move(trial: Trial) -> str:
                 repr(text), "raised a ValueError, but its message does not say what was typed."
             )
     require_docstrings(trial, game, ("read_move",))
-    return "A slip of the finger gets an explanation, and never costs a round."
+    return "A typing mistake gets an explanation, and the round continues."
 
 
 class _Enough(BaseException):
