@@ -7,13 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from blackjack.exercises.core.result import NOT_STARTED
-from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS, starter
-from blackjack.exercises.saved.known import known_lessons, released_starters
+from blackjack.exercises.lessons.l08_your_game.pieces import is_starter
+from blackjack.exercises.saved.known import known_lessons
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import (
     Notebook,
     code_of,
-    fingerprint,
     fingerprints,
     is_as_stamped,
     notebook_in,
@@ -21,7 +20,7 @@ from blackjack.exercises.saved.notebook import (
 from blackjack.exercises.saved.recognising import recognise
 from blackjack.exercises.saved.statements import Statement, statements_in
 from blackjack.exercises.saved.stored import shell, stored_in
-from blackjack.files import Refused, read_file, source_text
+from blackjack.files import Refused, read_file
 
 SECONDS_TO_SAVE = 1  # Jupyter writes a notebook in place, so for a moment it is cut short.
 
@@ -87,9 +86,8 @@ def settled(path: Path) -> bytes:
 
 def holds_work(path: Path, content: bytes) -> bool:
     """Whether a file has anything of the student's in it. One that cannot be read may have."""
+    if path.suffix != ".ipynb":
+        return not is_starter(content)
     with suppress(Refused):
-        if path.suffix == ".ipynb":
-            return not Copy(path, notebook_in(content)).is_untouched
-        starters = [*released_starters(), *(fingerprint(starter(name)) for name in STARTERS)]
-        return fingerprint(source_text(content)) not in starters
+        return not Copy(path, notebook_in(content)).is_untouched
     return True

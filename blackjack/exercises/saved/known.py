@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from blackjack.exercises.saved.course import released_lessons
-from blackjack.exercises.saved.lesson import Exercise, Lesson, record
+from blackjack.exercises.saved.lesson import Exercise, Lesson
 
 TODAY = Path(__file__).with_name("today")  # A file for each lesson, written by `make notebooks`.
 
@@ -36,8 +36,3 @@ def todays_lessons() -> list[Lesson]:
 def known_lessons() -> list[Lesson]:
     """Every version of every lesson, the newest first."""
     return todays_lessons() + released_lessons()
-
-
-def released_starters() -> list[int]:
-    """A fingerprint of each file that a released lesson 8 starts."""
-    return list(record()["starters"])

@@ -21,10 +21,8 @@ from blackjack.exercises.lessons.l08_your_game.loading import (
     path_of,
     wrong_import,
 )
-from blackjack.exercises.lessons.l08_your_game.pieces import our_game, starter
+from blackjack.exercises.lessons.l08_your_game.pieces import is_starter, our_game
 from blackjack.exercises.lessons.l08_your_game.planted import BUGS, Bug
-from blackjack.exercises.saved.known import released_starters
-from blackjack.exercises.saved.notebook import fingerprint
 from blackjack.exercises.saved.stored import statements_of
 from blackjack.scoring import best_total
 
@@ -54,8 +52,7 @@ class _Scorer:
 @judge()
 def catch_bugs(trial: Trial) -> str:
     path = path_of(trial)
-    untouched = [fingerprint(starter("test_my_game.py")), *released_starters()]
-    if fingerprint(path.read_text("utf-8-sig", "replace")) in untouched:
+    if is_starter(path.read_bytes()):
         raise NotStarted(f"{path} has only the tests that it began with. Add yours. {SAVE}")
     catches = _hunt(trial)
     if escaped := [bug.name for bug in BUGS if not catches[bug]]:

@@ -2,11 +2,15 @@
 
 import ast
 import re
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 
+from blackjack.exercises.saved.lesson import record
+from blackjack.exercises.saved.notebook import fingerprint
 from blackjack.exercises.saved.syntax import defined_by
+from blackjack.files import Refused, source_text
 
 # Each of a project's files starts as a copy of one of lesson 8's.
 PROJECT = {
@@ -36,6 +40,14 @@ def for_project(source: str) -> str:
     # The projects need a seed, and the first my_game.py that was handed out took none.
     source = UNSEEDED.sub(r"def new_shoe(seed=None):\1Random(seed)", source)
     return re.sub(r"\b(test_)?my_game\b", r"\1my_project", source)
+
+
+def is_starter(content: bytes) -> bool:
+    """Whether a file is still as this version of the course, or an earlier one, started it."""
+    starters = [*record()["starters"], *(fingerprint(starter(name)) for name in STARTERS)]
+    with suppress(Refused):
+        return fingerprint(source_text(content)) in starters
+    return False
 
 
 def spare_parts() -> dict[str, str]:

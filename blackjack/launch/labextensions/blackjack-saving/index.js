@@ -11,13 +11,19 @@
 
   const stamp = (file) => file.hash ?? file.last_modified;
   const textOf = (content) =>
-    content.cells ? JSON.stringify(content.cells.map((cell) => [cell.source].flat().join(""))) : content;
+    content.cells
+      ? JSON.stringify(content.cells.map((cell) => [cell.source].flat().join("")))
+      : content;
   // Locks are shared by the browser's tabs. There are none at a plain http address on a network.
   const withLock = (name, options, work) =>
     navigator.locks ? navigator.locks.request(`${tabs.name} ${name}`, options, work) : work();
 
   function warn(message) {
-    return app.commands.execute("apputils:notify", { message, type: "warning", options: { autoClose: false } });
+    return app.commands.execute("apputils:notify", {
+      message,
+      type: "warning",
+      options: { autoClose: false },
+    });
   }
 
   // A tab shares this lock while it has unsaved typing, so another can wait for all to be saved.
@@ -34,10 +40,16 @@
 
   class OpenFile {
     constructor(context, widget) {
-      Object.assign(this, { context, widget, turn: Promise.resolve(), savedText: this.read(context) });
+      Object.assign(this, {
+        context,
+        widget,
+        turn: Promise.resolve(),
+        savedText: this.read(context),
+      });
       this.write = context.save.bind(context);
       // Saves that overlap would ask whether to overwrite each other, so Ctrl+S takes its turn too.
-      context.save = () => this.inTurn(async () => (await this.catchUp().catch(() => {})) || this.save());
+      context.save = () =>
+        this.inTurn(async () => (await this.catchUp().catch(() => {})) || this.save());
       context.model.contentChanged.connect(() => this.changed());
       context.disposed.connect(() => (open.delete(this), showOtherTabs()));
     }
@@ -100,14 +112,18 @@
     async catchUp(wasUploaded) {
       const { context } = this;
       const { contents } = app.serviceManager;
-      const now = await contents.get(context.path, { content: false, hash: true }).catch((error) => {
-        if (error.response?.status === 404 && this.isEdited) return null; // Saving makes it again.
-        throw error;
-      });
+      const now = await contents
+        .get(context.path, { content: false, hash: true })
+        .catch((error) => {
+          if (error.response?.status === 404 && this.isEdited) return null; // Saving makes it again.
+          throw error;
+        });
       if (!now || stamp(now) === stamp(context.contentsModel)) return false;
       const type = context.model.sharedModel.cells ? "notebook" : "file";
       const format = type === "notebook" ? "json" : "text";
-      const theirs = textOf((await contents.get(context.path, { type, format, content: true })).content);
+      const theirs = textOf(
+        (await contents.get(context.path, { type, format, content: true })).content,
+      );
       if (theirs === this.savedText && this.isEdited) {
         context._updateContentsModel(now); // Only results differ, and typing matters more.
         return false;
@@ -118,7 +134,9 @@
           const content = type === "notebook" ? context.model.toJSON() : context.model.toString();
           const copy = await this.freeName();
           await contents.save(copy, { type, format, content });
-          warn(`${context.path} was changed from elsewhere, and now shows that version. Yours is kept as ${copy}.`);
+          warn(
+            `${context.path} was changed from elsewhere, and now shows that version. Yours is kept as ${copy}.`,
+          );
         }
         await context.revert();
         this.savedText = this.read(context);
@@ -130,7 +148,9 @@
 
     async freeName() {
       const { path } = this.context;
-      const folder = await app.serviceManager.contents.get(path.replace(/\/?[^/]*$/, ""), { content: true });
+      const folder = await app.serviceManager.contents.get(path.replace(/\/?[^/]*$/, ""), {
+        content: true,
+      });
       for (let number = 2; ; number++) {
         const name = path.replace(/(\.[^./]*)?$/, ` (${number})$&`);
         if (!folder.content.some((file) => file.path === name)) return name;
@@ -138,7 +158,8 @@
     }
   }
 
-  const syncAll = (wanted = () => true) => Promise.all([...open].filter(wanted).map((file) => file.sync()));
+  const syncAll = (wanted = () => true) =>
+    Promise.all([...open].filter(wanted).map((file) => file.sync()));
 
   // Whether all typing, in every tab, is known to be saved.
   async function saveEverything(cell) {
@@ -173,7 +194,8 @@
   function uploadInTurn(contents) {
     const save = contents.save.bind(contents);
     contents.save = (path, model) => {
-      const file = model?.format === "base64" && [...open].find(({ context }) => context.path === path);
+      const file =
+        model?.format === "base64" && [...open].find(({ context }) => context.path === path);
       return file ? file.inTurn(() => save(path, model)) : save(path, model);
     };
   }
@@ -188,7 +210,8 @@
       if (!known.has(context)) context.ready.then(() => open.add(new OpenFile(context, widget)));
       known.add(context);
     }
-    for (const kind of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(kind, { createNew });
+    for (const kind of ["Notebook", "Editor"])
+      app.docRegistry.addWidgetExtension(kind, { createNew });
     app.serviceManager.contents.fileChanged.connect((_, { type, newValue }) => {
       for (const file of open) {
         // While a cell runs, the change is the kernel's, and bring_back replaces no work.
