@@ -140,7 +140,7 @@ class _Gathering:
 
     def warnings(self) -> list[str]:
         found = [
-            f"Leave out `{line}`: in {GAME}, you do without our {name}."
+            f"Leave out `{line}`: {GAME} must not use our {name}."
             for line, name in self._imports.items()
             if line.split()[1].partition(".")[0] == "blackjack"
         ]

@@ -105,7 +105,7 @@ def _next_step(rows: list[Row]) -> Picture:
         if copy:
             file = copy.path.as_posix()
             found = (each for each in copy.notebook["cells"] if f"# {heading}" in each["source"])
-            cell = str(next(found, {}).get("id", ""))
+            cell = next((str(each.get("id", "")) for each in found), "")
     words = ", ".join(filter(None, [row.lesson.title, heading.replace("`", "")]))
     html = f'<div style="margin:8px 0"><b>{verb}: {link(file, words, cell)}</b></div>'
     return Picture(html, f"{verb}: {words}, in {file}")
