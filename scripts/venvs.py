@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import venv
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -32,4 +33,8 @@ def run_lessons(python: Path, folder: Path) -> None:
     """Check the stored outputs of the lessons in a folder, with strict nbval."""
     run(python, "-c", "import matplotlib.font_manager", cwd=folder)  # See conftest.py.
     flags = ["-q", "--nbval", "--nbval-current-env", "--noconftest", "-p", "no:cacheprovider"]
-    run(python, "-m", "pytest", *flags, ".", cwd=folder)
+    with TemporaryDirectory() as scratch:
+        for lesson in folder.glob("*.ipynb"):  # Apart, as each was stored without another's files.
+            Path(scratch, lesson.stem).mkdir()
+            shutil.copy(lesson, Path(scratch, lesson.stem))
+        run(python, "-m", "pytest", *flags, ".", cwd=Path(scratch))
