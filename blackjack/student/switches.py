@@ -86,14 +86,18 @@ class Switchboard:
                         del names[name]
 
 
+def shell() -> Any:
+    """IPython, if this is a notebook's kernel."""
+    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+
+
 def _notebook_places() -> list[Place]:
     """What `display` and `clear_output` go through, if IPython is running."""
-    get_shell = getattr(sys.modules.get("IPython"), "get_ipython", None)
-    if shell := get_shell and get_shell():
+    if ipython := shell():
         return [
-            (shell.display_formatter, "format", "show"),
-            (shell.display_pub, "publish", "ignore"),
-            (shell.display_pub, "clear_output", "ignore"),
+            (ipython.display_formatter, "format", "show"),
+            (ipython.display_pub, "publish", "ignore"),
+            (ipython.display_pub, "clear_output", "ignore"),
         ]
     return []
 

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from blackjack.exercises.core.blanks import is_dots
 from blackjack.exercises.core.result import CORRECT, NOT_CHECKED, NOT_STARTED, NOT_YET
 from blackjack.exercises.keeping.survey import Copy, holds_work, settled
 from blackjack.exercises.lessons.l08_your_game.loading import CARDS, ROUND
@@ -76,7 +77,7 @@ def _attempt(copy: Copy, cell: NotebookCell, check: Check, exercise: Exercise) -
         written = _marks(source) != _marks(exercise.blank)
     else:
         nodes = (node for each in statements_in(source) for node in ast.walk(each.node))
-        written = not any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
+        written = not any(map(is_dots, nodes))
     for verdict in stored_in(cell):
         if verdict.exercise == check.exercise and verdict.status in BEST_FIRST:
             if verdict.code is None:  # With only words to go by, see that they are possible.

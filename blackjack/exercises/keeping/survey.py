@@ -19,8 +19,9 @@ from blackjack.exercises.saved.notebook import (
 )
 from blackjack.exercises.saved.recognising import recognise
 from blackjack.exercises.saved.statements import Statement, statements_in
-from blackjack.exercises.saved.stored import shell, stored_in
+from blackjack.exercises.saved.stored import stored_in
 from blackjack.files import Refused, read_file
+from blackjack.student.switches import shell
 
 SECONDS_TO_SAVE = 1  # Jupyter writes a notebook in place, so for a moment it is cut short.
 

@@ -3,7 +3,6 @@
 That code is a list of statements' fingerprints, so a later change to any of them is noticed.
 """
 
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from blackjack.exercises.saved.notebook import NotebookCell
 from blackjack.exercises.saved.statements import Statement, needed, statements_in
 from blackjack.exercises.saved.syntax import checks_in
 from blackjack.files import Refused, read_file, source_text
+from blackjack.student.switches import shell
 
 KEY = "blackjack_verdict"  # In an output's metadata.
 WORDS = {"Correct.": "correct", "Not yet.": "not yet", "Not started.": "not started"}
@@ -24,11 +24,6 @@ class Stored(NamedTuple):
     exercise: str
     status: str
     code: list[int] | None = None
-
-
-def shell() -> Any:
-    """IPython, if this is a notebook's kernel."""
-    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
 
 
 def to_store(exercise: str, status: str, answer: object) -> dict[str, Any]:
