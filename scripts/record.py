@@ -3,15 +3,14 @@
 Name a commit to add its lessons to tests/data/released first, as the next version.
 """
 
-import json
 import subprocess
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 import nbformat
 
 from blackjack.exercises.saved.course import LESSONS
+from blackjack.exercises.saved.known import as_json
 from blackjack.exercises.saved.lesson import RECORD, as_lesson
 from blackjack.exercises.saved.notebook import fingerprint, read_notebook
 from scripts.venvs import ROOT
@@ -45,7 +44,7 @@ def record() -> str:
     """The record's text, with a line for each lesson."""
     files = [path for folder in versions() for path in sorted(folder.iterdir())]
     lessons = [as_lesson(p.stem, read_notebook(p)) for p in files if p.suffix == ".ipynb"]
-    lines = ",\n".join(json.dumps(asdict(each) | {"cells": sorted(each.cells)}) for each in lessons)
+    lines = ",\n".join(map(as_json, lessons))
     starters = sorted({fingerprint(p.read_text("utf-8")) for p in files if p.suffix == ".txt"})
     return f'{{"starters": {starters}, "lessons": [\n{lines}\n]}}\n'
 

@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 
 from blackjack import CASINO, CHASE, FRIENDLY, Game, lab
 from blackjack.cli import main
-from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.known import released_lessons
 from blackjack.exercises.saved.lesson import RECORD
 from blackjack.odds import basic_strategy
 from blackjack.simulation import simulate

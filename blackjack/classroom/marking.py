@@ -23,7 +23,7 @@ from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.marks.work import Work
 from blackjack.classroom.running.cells import Limits, run_cells
 from blackjack.exercises.core.result import CORRECT
-from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.known import released_lessons
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import code_of, notebook_in, read_notebook
 from blackjack.exercises.saved.syntax import checks_in, defines

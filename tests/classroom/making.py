@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from blackjack.classroom.intake.archives import list_files
 from blackjack.classroom.intake.sorting import Sorter
 from blackjack.cli import main
-from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.known import released_lessons
 from tests.helpers import ROOT
 
 TOTAL = """\

@@ -8,10 +8,10 @@ from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.running import kernel
 from blackjack.classroom.running.second_look import looks
 from blackjack.exercises import check, yours_or_ours
-from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.known import released_lessons
 from blackjack.exercises.saved.lesson import as_lesson
 from blackjack.exercises.saved.notebook import code_of
-from blackjack.exercises.saved.recognising import recognise
+from blackjack.exercises.saved.recognising import lessons_in
 from tests.classroom.making import mark, notebook_of, sheet, statuses, version_2, write_folder
 from tests.classroom.unrun import cell, lesson_with
 
@@ -89,7 +89,7 @@ def test_an_untouched_lesson_has_no_answer_to_look_at_but_its_files(lesson):
 
 
 def test_doing_less_does_not_make_it_an_older_version():
-    found = recognise(notebook_of(CHECK, 'check("shuffled", shuffled)'), LESSONS)
+    (found,) = lessons_in(notebook_of(CHECK, 'check("shuffled", shuffled)'), LESSONS)
     assert found == next(lesson for lesson in LESSONS if lesson.name == "02_shuffle")
 
 

@@ -14,10 +14,10 @@ from blackjack.classroom.intake.originals import our_lessons
 from blackjack.classroom.intake.submissions import by_student
 from blackjack.classroom.output.handout import without_solutions
 from blackjack.exercises.core.registry import JUDGES
-from blackjack.exercises.saved.course import released_lessons
+from blackjack.exercises.saved.known import released_lessons
 from blackjack.exercises.saved.lesson import as_lesson
 from blackjack.exercises.saved.notebook import code_of, read_notebook
-from blackjack.exercises.saved.recognising import recognise
+from blackjack.exercises.saved.recognising import lessons_in
 from blackjack.files import Refused
 from scripts.solutions import solved
 from tests.classroom.making import as_bytes, notebook_of, write_folder, write_zip
@@ -172,10 +172,9 @@ def test_a_lesson_and_its_version_are_known_from_the_content(path):
     if lesson.exercises:
         copies.append(notebook_of(*code_of(solved(path))[1:], "an_extra = 'cell'"))
     for copy in copies:
-        found = recognise(copy, KNOWN)
+        (found,) = lessons_in(copy, KNOWN)
         assert (found.name, found.exercises) == (lesson.name, lesson.exercises)
 
 
 def test_the_set_up_cell_alone_does_not_make_a_lesson():
-    with pytest.raises(Refused, match="not a copy of any lesson"):
-        recognise(notebook_of(code_of(OURS[3].notebook)[0], "print(1)"), KNOWN)
+    assert not lessons_in(notebook_of(code_of(OURS[3].notebook)[0], "print(1)"), KNOWN)

@@ -7,7 +7,7 @@ from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.running.cells import Cell, LoggedResult
 from blackjack.classroom.running.contest import Entry
 from blackjack.exercises.saved.lesson import Exercise, Lesson, as_lesson
-from blackjack.exercises.saved.recognising import recognise
+from blackjack.exercises.saved.recognising import lessons_in
 from tests.classroom.making import notebook_of
 
 RIGHT, WRONG, BLANK = "correct", "not yet", "not started"
@@ -33,7 +33,7 @@ def lesson_with(*code):
 
 def recognised(code, lessons):
     """The lesson that a notebook of these cells is taken for."""
-    return recognise(notebook_of(*code), lessons)
+    return lessons_in(notebook_of(*code), lessons)[0]
 
 
 def cell(code="", **outcome):

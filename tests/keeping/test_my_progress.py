@@ -148,7 +148,7 @@ def test_after_a_restart_the_scorecard_and_the_lender_say_what_passed_and_what_t
     card = scorecard("total", "mistakes", "is_soft")
     assert card.statuses == {"total": "correct", "mistakes": "not yet", "is_soft": "not started"}
     cell = 'Run the cell with check("total", ...), under "Exercise 4: get it right", in 03_aces'
-    assert card.summary == "1 of 3 correct." and cell in repr(card)
+    assert repr(card).startswith("1 of 3 correct.") and cell in repr(card)
     yours_or_ours("total")
     said = capsys.readouterr().out
     assert "passed earlier" in said and cell in said and "Once yours passes" not in said

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import islice, product
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from blackjack.classroom.intake.archives import File
 from blackjack.classroom.intake.submissions import Upload
-from blackjack.exercises.keeping.survey import holds_work
+from blackjack.exercises.lessons.l08_your_game.pieces import is_starter
 from blackjack.files import Refused, read_file, source_text
 
 MAX_TRIES = 8
@@ -66,7 +66,7 @@ def modules_for(
 
 def is_untouched(file: File) -> bool:
     """Whether a file is still as lesson 8 started it."""
-    return not holds_work(Path("module.py"), text_of(file).encode())
+    return is_starter(read_file(file.path))
 
 
 def text_of(file: File) -> str:

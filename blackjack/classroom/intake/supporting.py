@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-from blackjack.exercises.saved.syntax import parse
+from blackjack.exercises.saved.syntax import salvaged
 from blackjack.exercises.saved.worked import blanked
 from blackjack.files import Refused, read_file, source_text
 
@@ -26,7 +26,7 @@ def supporting_files(
     names, lists = set(pictures), False
     queue = [(text, folder) for text in code]
     for text, package in queue:
-        tree = _tree(text)
+        tree = salvaged(text)  # A cell may have a mistake for students to mend.
         names |= {*_texts(tree), *" ".join(MAGIC.findall(text)).split()}
         lists = lists or bool(LISTS_FOLDERS.search(text))
         for path in [*_imported(tree, folder, package), *_named(names, folder, lists)]:
@@ -40,12 +40,6 @@ def supporting_files(
             except Refused as refusal:
                 raise Refused(f"{path}: {refusal}") from None
     return found
-
-
-def _tree(code: str) -> ast.Module:
-    """A cell may have a mistake for students to mend. Its other lines still count."""
-    lines = (parse(line.strip()) for line in code.splitlines())
-    return parse(code) or ast.Module([each for line in lines if line for each in line.body], [])
 
 
 def _imported(tree: ast.Module, folder: Path, package: Path) -> Iterator[Path]:

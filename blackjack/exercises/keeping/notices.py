@@ -1,12 +1,20 @@
 """How these tools speak on the page. The styles are inline, to survive in an untrusted notebook."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from html import escape
 from urllib.parse import quote
 
 from blackjack.art import Picture
 
 TROUBLE = "border-left:4px solid #d9730d;padding-left:8px;margin:8px 0"
+
+
+@dataclass(frozen=True, repr=False)
+class Statuses(Picture):
+    """`statuses` maps each exercise to correct, not checked, not yet or not started."""
+
+    statuses: dict[str, str]
 
 
 def link(file: str, words: str = "", cell: str = "") -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from blackjack.art import Picture
 from blackjack.exercises.core.result import CORRECT, LOOKS, NOT_CHECKED, NOT_STARTED
 from blackjack.exercises.keeping.attempts import Attempt, best_attempts
-from blackjack.exercises.keeping.notices import cannot_read, link, notice
+from blackjack.exercises.keeping.notices import Statuses, cannot_read, link, notice
 from blackjack.exercises.keeping.survey import Copy, survey
 from blackjack.exercises.saved.known import todays_lessons
 from blackjack.exercises.saved.lesson import Exercise, Lesson
@@ -18,13 +18,6 @@ TO_CHECK = (
     "An answer that is not checked is new or changed: run its cell, with check as the last line. "
     "If it stays so, choose Kernel ▸ Restart Kernel and Run up to Selected Cell, and run it again."
 )
-
-
-@dataclass(frozen=True, repr=False)
-class Progress(Picture):
-    """`statuses` maps each exercise to correct, not checked, not yet or not started."""
-
-    statuses: dict[str, str]
 
 
 @dataclass
@@ -50,7 +43,7 @@ class Row:
         return any(self.status(each) != NOT_STARTED for each in self.lesson.exercises)
 
 
-def my_progress() -> Progress:
+def my_progress() -> Statuses:
     """Every exercise of the course, as it stands in the notebooks saved in this folder."""
     copies, unreadable = survey()
     attempts = best_attempts(copies)
@@ -66,7 +59,7 @@ def my_progress() -> Progress:
     body = Picture("".join(p.html for p in parts), "\n".join(p.text for p in parts if p.text))
     shown = notice(title, [], cannot_read(unreadable), body)
     others = {name: each.status for name, each in attempts.items() if each.status != NOT_STARTED}
-    return Progress(shown.html, shown.text, statuses | others)
+    return Statuses(shown.html, shown.text, statuses | others)
 
 
 def _row(lesson: Lesson, copies: list[Copy], attempts: dict[str, Attempt]) -> Row:

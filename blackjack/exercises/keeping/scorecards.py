@@ -1,6 +1,5 @@
 """What later cells make of the reader's verdicts: a scorecard, and their answer or ours."""
 
-from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -9,6 +8,7 @@ from blackjack.exercises.core.registry import JUDGES, STAND_INS, no_such
 from blackjack.exercises.core.result import CORRECT, LOOKS, NOT_CHECKED, NOT_STARTED
 from blackjack.exercises.core.verdicts import latest, lent
 from blackjack.exercises.keeping.attempts import Attempt, best_attempts
+from blackjack.exercises.keeping.notices import Statuses
 from blackjack.exercises.keeping.survey import survey
 
 
@@ -38,53 +38,30 @@ def _to_run(attempt: Attempt) -> str:
     return f"Run the cell with {call}{under}, in {attempt.copy.path}."
 
 
-@dataclass(frozen=True, repr=False)
-class Scorecard:
-    """The status of each of some exercises, and a note on those that were checked earlier."""
-
-    statuses: dict[str, str]
-    notes: dict[str, str]
-
-    @property
-    def summary(self) -> str:
-        """Such as "2 of 4 correct."."""
-        return f"{list(self.statuses.values()).count(CORRECT)} of {len(self.statuses)} correct."
-
-    def __repr__(self) -> str:
-        rows = [
-            f"{LOOKS[status][0]} {name}: {status}{self.notes.get(name, '')}"
-            for name, status in self.statuses.items()
-        ]
-        return "\n".join([self.summary, *rows])
-
-    def _repr_html_(self) -> str:
-        rows = "".join(
-            f'<div style="margin-top:4px"><b style="color:{LOOKS[status][1]}">{LOOKS[status][0]}'
-            f"</b> <code>{escape(name)}</code> {status}{escape(self.notes.get(name, ''))}</div>"
-            for name, status in self.statuses.items()
-        )
-        return (
-            '<div style="border:1px solid #888;border-radius:6px;padding:8px 12px;max-width:50em">'
-            f"<b>{self.summary}</b>{rows}</div>"
-        )
-
-
-def scorecard(*names: str) -> Scorecard:
+def scorecard(*names: str) -> Statuses:
     """The latest verdict on each exercise: this kernel's, or else the one that was saved.
 
-    >>> scorecard("two_backs", "ways_to_make").summary
-    '... of 2 correct.'
+    >>> list(scorecard("two_backs", "ways_to_make").statuses)
+    ['two_backs', 'ways_to_make']
     """
     for name in names:
         if not isinstance(name, str) or name not in JUDGES:
             raise ValueError(no_such(name))
     saved = {} if latest.keys() >= set(names) else best_attempts(survey()[0])
-    statuses, notes = dict.fromkeys(names, NOT_STARTED), {}
-    for name in names:
-        if name in latest:
-            statuses[name] = latest[name].status
-        elif name in saved and saved[name].status != NOT_STARTED:
-            statuses[name] = status = saved[name].status
+    statuses, lines, rows = {}, [], ""
+    for name in dict.fromkeys(names):
+        status = words = latest[name].status if name in latest else NOT_STARTED
+        if name not in latest and name in saved and saved[name].status != NOT_STARTED:
+            status = saved[name].status
             earlier = " earlier, before this kernel started" * (status != NOT_CHECKED)
-            notes[name] = f"{earlier}. {_to_run(saved[name])}"
-    return Scorecard(statuses, notes)
+            words = f"{status}{earlier}. {_to_run(saved[name])}"
+        statuses[name], (sign, colour) = status, LOOKS[status]
+        lines.append(f"{sign} {name}: {words}")
+        rows += (
+            f'<div style="margin-top:4px"><b style="color:{colour}">{sign}</b> '
+            f"<code>{escape(name)}</code> {escape(words)}</div>"
+        )
+    summary = f"{list(statuses.values()).count(CORRECT)} of {len(statuses)} correct."
+    frame = "border:1px solid #888;border-radius:6px;padding:8px 12px;max-width:50em"
+    html = f'<div style="{frame}"><b>{summary}</b>{rows}</div>'
+    return Statuses(html, "\n".join([summary, *lines]), statuses)

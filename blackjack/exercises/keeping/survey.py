@@ -8,7 +8,7 @@ from pathlib import Path
 
 from blackjack.exercises.core.result import NOT_STARTED
 from blackjack.exercises.lessons.l08_your_game.pieces import is_starter
-from blackjack.exercises.saved.known import known_lessons
+from blackjack.exercises.saved.known import released_lessons, todays_lessons
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import (
     Notebook,
@@ -17,7 +17,7 @@ from blackjack.exercises.saved.notebook import (
     is_as_stamped,
     notebook_in,
 )
-from blackjack.exercises.saved.recognising import recognise
+from blackjack.exercises.saved.recognising import lessons_in
 from blackjack.exercises.saved.statements import Statement, statements_in
 from blackjack.exercises.saved.stored import stored_in
 from blackjack.files import Refused, read_file
@@ -36,8 +36,7 @@ class Copy:
     @cached_property
     def lesson(self) -> Lesson | None:
         """The lesson that it is a copy of. A teacher's own may share only an exercise or two."""
-        with suppress(Refused):
-            lesson = recognise(self.notebook, known_lessons())
+        for lesson in lessons_in(self.notebook, todays_lessons() + released_lessons())[:1]:
             if len(lesson.cells & fingerprints(self.notebook)) > len(lesson.cells) / 10:
                 return lesson
         return None
@@ -53,7 +52,7 @@ class Copy:
         if any(verdict.status != NOT_STARTED for verdict in verdicts):
             return False
         cells = fingerprints(self.notebook)
-        as_given = any(cells <= lesson.cells for lesson in known_lessons())
+        as_given = any(cells <= lesson.cells for lesson in todays_lessons() + released_lessons())
         return as_given or is_as_stamped(self.notebook)
 
 

@@ -2,5 +2,5 @@
 
 It runs none of the notebook's code, and needs only the standard library, as a browser's Python has
 no nbformat. `notebook` reads the file, and `syntax` a cell's code. `lesson` finds what a lesson
-sets, `course` lists every version, and `recognising` tells which one a copy is.
+sets, `known` lists every version, and `recognising` tells which one a copy is.
 """

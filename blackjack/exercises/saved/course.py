@@ -1,8 +1,6 @@
-"""The course's lessons: today's files, and a record of each version that students may hold."""
+"""The course's lessons, and where their originals are."""
 
 from pathlib import Path
-
-from blackjack.exercises.saved.lesson import Exercise, Lesson, record
 
 # By name, so that a stray notebook beside them is never taken for a lesson.
 LESSONS = (
@@ -26,17 +24,3 @@ def lesson_files() -> list[Path]:
     package = Path(__file__).parents[2]
     folder = package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
     return [folder / name for name in LESSONS if (folder / name).exists()]
-
-
-def released_lessons() -> list[Lesson]:
-    """Each released version of each lesson, the newest first."""
-    return [
-        Lesson(
-            lesson["name"],
-            lesson["title"],
-            tuple(Exercise(**exercise) for exercise in lesson["exercises"]),
-            frozenset(lesson["cells"]),
-            tuple(lesson["code"]),
-        )
-        for lesson in record()["lessons"]
-    ]

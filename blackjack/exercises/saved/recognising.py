@@ -6,14 +6,6 @@ from collections.abc import Sequence
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import Notebook, code_of, fingerprints
 from blackjack.exercises.saved.syntax import checks_in
-from blackjack.files import Refused
-
-
-def recognise(notebook: Notebook, lessons: Sequence[Lesson]) -> Lesson:
-    """The lesson that has most in common with the notebook. Of equals, it is the first."""
-    if not (found := lessons_in(notebook, lessons)):
-        raise Refused("It is not a copy of any lesson. For one of your own, use --lessons.")
-    return found[0]
 
 
 def lessons_in(notebook: Notebook, lessons: Sequence[Lesson]) -> list[Lesson]:

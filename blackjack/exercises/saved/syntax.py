@@ -5,6 +5,7 @@ import re
 import textwrap
 import warnings
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 PROMPT = re.compile(r"(?m)^( *)(?:>>>|%time) |^\.\.\. ")  # What follows these is Python.
@@ -26,6 +27,7 @@ def parse(code: str) -> ast.Module | None:
     return as_python(code)[1]
 
 
+@lru_cache(maxsize=2000)  # The trees are shared, so nothing may change one.
 def as_python(code: str) -> tuple[str, ast.Module | None]:
     """A cell as plain Python, line for line, and its syntax.
 
@@ -37,17 +39,20 @@ def as_python(code: str) -> tuple[str, ast.Module | None]:
     return code, None
 
 
+def salvaged(code: str) -> ast.Module:
+    """A cell's syntax. In a broken cell, each line is read by itself."""
+    lines = (parse(line.strip()) for line in code.splitlines())
+    return parse(code) or ast.Module([each for line in lines if line for each in line.body], [])
+
+
 def checks_in(code: str) -> list[Check]:
-    """The checks that a cell calls. In a broken cell, each line is read by itself.
+    """The checks that a cell calls, even if it is broken.
 
     >>> checks_in('def mine(:\\n# check("cut", mine)\\ncheck("total", mine)')
     [Check(exercise='total', variable='mine', file='')]
     """
-    if "check" not in code:
-        return []
-    whole = parse(code)
-    trees = [whole] if whole else filter(None, (parse(line.strip()) for line in code.splitlines()))
-    return [check for tree in trees for node in ast.walk(tree) if (check := as_check(node))]
+    nodes = ast.walk(salvaged(code)) if "check" in code else ()
+    return [check for node in nodes if (check := as_check(node))]
 
 
 def as_check(node: ast.AST) -> Check | None:
