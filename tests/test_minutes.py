@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from blackjack.exercises.saved.notebook import read_notebook
 from scripts.minutes import (
@@ -50,7 +50,7 @@ def test_a_stop_divides_the_core_and_optional_parts_stay_out_of_it():
     script = [EXERCISE, STOP, "### Stretch", EXERCISE, SOLUTION, EXERCISE, EXERCISE]
     script += ["## Optional", "### More", EXERCISE, SOLUTION, EXERCISE, "## End", EXERCISE]
     cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in script]
-    found = estimate(new_notebook(cells=cells))
+    found = estimate({"cells": cells})
     assert (*found.sittings, found.optional) == pytest.approx((5, 15, 15), abs=0.1)
 
 

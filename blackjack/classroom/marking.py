@@ -2,9 +2,7 @@
 
 import asyncio
 import gc
-import re
 import signal
-import textwrap
 from collections.abc import Collection, Coroutine, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -21,16 +19,15 @@ from blackjack.classroom.intake.supporting import Contents, supporting_files
 from blackjack.classroom.marks.gathering import ClassMarks, gather
 from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.marks.work import Work
+from blackjack.classroom.output.leaks import on_show
 from blackjack.classroom.running.cells import Limits, run_cells
 from blackjack.exercises.core.result import CORRECT
 from blackjack.exercises.saved.known import released_lessons
 from blackjack.exercises.saved.lesson import Lesson
 from blackjack.exercises.saved.notebook import code_of, notebook_in, read_notebook
-from blackjack.exercises.saved.syntax import checks_in, defines
+from blackjack.exercises.saved.syntax import checks_in
 from blackjack.exercises.saved.worked import without_solution
 from blackjack.files import Refused, read_file, source_text
-
-FENCED = re.compile(r"(?s)```\w*\n(.*?)```")
 
 T = TypeVar("T")
 
@@ -125,13 +122,10 @@ def require_no_answers(
 ) -> None:
     """Mark a lesson as it stands in a handout's files, and refuse it if any exercise passes."""
     notebook = notebook_in(files[PurePosixPath(original.path.name)])
-    # An answer that the text shows is given away too, whatever its heading or its language.
-    prose = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] != "code")
-    shown = [textwrap.dedent(block) for text in prose for block in FENCED.findall(text)]
     names = [
         check.variable for each in original.lesson.exercises for check in checks_in(each.blank)
     ]
-    code = code_of(notebook) + [each for each in shown if any(defines(each, n) for n in names)]
+    code = [*code_of(notebook), *on_show(notebook, names)]
     lesson = replace(original.lesson, code=())  # Here, an answer in its own code is the very fault.
     cells = _run(run_cells(code, files, imports, limits, [lesson]))
     passed = [a for a in grade(lesson, "", cells, {}).answers if a.verdict.status == CORRECT]
@@ -144,10 +138,10 @@ def require_no_answers(
 
 
 def _cell_with(code: str, original: Original) -> str:
-    start = code.strip().partition("\n\n")[0]
+    lines = code.strip().partition("\n\n")[0].splitlines()
     texts = enumerate((cell["source"] for cell in original.notebook["cells"]), start=1)
-    cell = next((f"cell {number}" for number, text in texts if start in text), "the cell")
-    return f"{cell}, which has `{start.splitlines()[0]}`"
+    found = (f"cell {n}" for n, text in texts if all(line.strip() in text for line in lines))
+    return f"{next(found, 'the cell')}, which has `{lines[0]}`"
 
 
 def _run(work: Coroutine[Any, Any, T]) -> T:

@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from blackjack import Card, Hand
 from blackjack.classroom.intake.homework import Homework
 from blackjack.classroom.output.handout import without_solutions
+from blackjack.classroom.output.leaks import on_show
 from blackjack.cli import main
 from blackjack.exercises import bring_back, check, exercise, hand_in
 from blackjack.exercises.core.registry import JUDGES
@@ -345,3 +346,22 @@ def test_nothing_is_written_if_an_exercise_passes_untouched(tmp_path, capsys):
         "count_faces: cell 2," in said and "cut: cell 4," in said and "face_cards: cell 6," in said
     )
     assert not (tmp_path / "week2").exists()
+
+
+@pytest.mark.slow
+def test_an_answer_that_is_commented_out_is_given_away_too(tmp_path, capsys):
+    mine = "# Mine:\n    # return sum(card.rank in 'JQK' for card in cards)\n    ..."
+    inside = BLANK.replace("return ...", mine)
+    above = "# def cut(cards, n):\n#     return cards[n:] + cards[:n]\n"
+    above += "def cut(cards, n): ...\ncheck('cut', cut)"
+    hint = "def shuffled(cards):\n    # pile = list(cards)\n    ...\ncheck('shuffled', shuffled)"
+    write_folder(tmp_path, {"mine/faces.ipynb": notebook_of(SET_UP, inside, above, hint)})
+    assert main(HAND_OUT) == 2
+    said = capsys.readouterr().err
+    assert "count_faces: cell 2," in said and "cut: cell 3," in said and "shuffled" not in said
+
+
+def test_a_line_that_is_commented_out_and_only_does_something_is_not_run():
+    cell = "# os.remove('marks.csv')\n# faces = []\n# faces.append('K')\n# Fill it in."
+    assert list(on_show(notebook_of(cell), ["faces"])) == ["faces = []\nfaces.append('K')"]
+    assert not list(on_show(notebook_of(cell), ["cut"]))
