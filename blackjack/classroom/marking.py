@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import html
 import signal
 from collections.abc import Collection, Coroutine, Mapping
 from dataclasses import replace
@@ -19,7 +20,7 @@ from blackjack.classroom.intake.supporting import Contents, supporting_files
 from blackjack.classroom.marks.gathering import ClassMarks, gather
 from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.marks.work import Work
-from blackjack.classroom.output.leaks import on_show
+from blackjack.classroom.output.leaks import cells_to_try
 from blackjack.classroom.running.cells import Limits, run_cells
 from blackjack.exercises.core.result import CORRECT
 from blackjack.exercises.saved.known import released_lessons
@@ -122,14 +123,14 @@ def require_no_answers(
 ) -> None:
     """Mark a lesson as it stands in a handout's files, and refuse it if any exercise passes."""
     notebook = notebook_in(files[PurePosixPath(original.path.name)])
-    names = [
-        check.variable for each in original.lesson.exercises for check in checks_in(each.blank)
-    ]
-    code = [*code_of(notebook), *on_show(notebook, names)]
+    modules = {at: source_text(x) for at, x in files.items() if at.suffix == ".py"}
+    code = [*code_of(notebook), *cells_to_try(notebook, original.lesson, modules.values())]
     lesson = replace(original.lesson, code=())  # Here, an answer in its own code is the very fault.
     cells = _run(run_cells(code, files, imports, limits, [lesson]))
     passed = [a for a in grade(lesson, "", cells, {}).answers if a.verdict.status == CORRECT]
-    if places := [f"\n  {a.exercise.name}: {_cell_with(a.code, original)}" for a in passed]:
+    texts = {f"cell {n}": cell["source"] for n, cell in enumerate(original.notebook["cells"], 1)}
+    texts |= {str(at): text for at, text in modules.items()}
+    if places := [f"\n  {a.exercise.name}: {_place_of(a.code, texts)}" for a in passed]:
         raise Refused(
             f"Nothing was written, as {original.path} gives answers away. These pass untouched:"
             f"{''.join(places)}\nPut each answer between ### BEGIN SOLUTION and ### END SOLUTION, "
@@ -137,11 +138,12 @@ def require_no_answers(
         )
 
 
-def _cell_with(code: str, original: Original) -> str:
-    lines = code.strip().partition("\n\n")[0].splitlines()
-    texts = enumerate((cell["source"] for cell in original.notebook["cells"]), start=1)
-    found = (f"cell {n}" for n, text in texts if all(line.strip() in text for line in lines))
-    return f"{next(found, 'the cell')}, which has `{lines[0]}`"
+def _place_of(code: str, texts: Mapping[str, str]) -> str:
+    """Which text has most of an answer's lines, and the longest of them."""
+    lines = [line.strip() for line in code.splitlines() if not checks_in(line.strip())]
+    held = {at: [line for line in lines if line in html.unescape(x)] for at, x in texts.items()}
+    place = max(held, key=lambda at: len("".join(held[at])))
+    return f"{place}, which has `{max(held[place], key=len, default='')}`"
 
 
 def _run(work: Coroutine[Any, Any, T]) -> T:

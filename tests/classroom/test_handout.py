@@ -3,7 +3,9 @@
 import re
 import shlex
 from fractions import Fraction
+from html import escape
 from pathlib import Path
+from textwrap import indent
 
 import nbformat
 import pytest
@@ -12,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from blackjack import Card, Hand
 from blackjack.classroom.intake.homework import Homework
 from blackjack.classroom.output.handout import without_solutions
-from blackjack.classroom.output.leaks import on_show
+from blackjack.classroom.output.leaks import cells_to_try
 from blackjack.cli import main
 from blackjack.exercises import bring_back, check, exercise, hand_in
 from blackjack.exercises.core.registry import JUDGES
@@ -187,6 +189,14 @@ def handed_out(cell):
         ("x = secret  # SOLUTION", [], ["x = ..."]),
         ("x = secret\ncheck('total', x)", ["solution"], ["check('total', x)"]),
         ("secret", ["solution-1"], []),
+        (
+            "def f():\n    return sum(  # SOLUTION\n        secret\n    )",
+            [],
+            ["def f():\n    return ..."],
+        ),
+        ("x = [secret,\n    2]  # SOLUTION\ny = 1", [], ["x = ...\ny = 1"]),
+        ("if a == b:  # SOLUTION\n    c = secret  # SOLUTION\nd = 1", [], ["...\nd = 1"]),
+        ("if a:\n    # secret  # SOLUTION\n    b = 1", [], ["if a:\n    ...\n    b = 1"]),
         ("x = secret  # SOLUTION NO PROMPT", [], ["x = ..."]),
         ("a\n# SOLUTION START\nsecret\n# SOLUTION END\nb", [], ["a\n...\nb"]),
         ("x = ...", ["student-solution"], ["x = ..."]),
@@ -226,6 +236,7 @@ def test_a_folded_solution_goes_and_no_prose_does(summary, tags):
         "## Start solution design early\nPlan it.",
         "<details><summary>How to hand in solutions</summary>Zip them.</details>",
         "<details><summary>What makes a good answer?</summary>Names.</details>",
+        "<details><summary>Answer format</summary>Return an int.</details>",
     ],
 )
 def test_prose_about_solutions_stays(text):
@@ -249,6 +260,13 @@ def test_a_mark_scheme_and_a_solutions_picture_go():
         (["for n in ['a']: open(f'{n}.csv')"], ["a.csv"], ["marks.csv"]),
         (["glob('*.py'), glob('*.txt')"], ["a.txt"], ["solutions.py"]),
         (["plt.title('answers')"], [], ["answers/key.txt"]),
+        (
+            ["open('t/' + name + '.txt'), open('%s_odds' % name)"],
+            ["t/a.txt", "a_odds"],
+            ["t/a.csv"],
+        ),
+        (["sys.path.append('lib')", "import pretty"], ["lib/pretty.py"], ["lib/key.py"]),
+        (["open('results.txt', 'w')"], [], ["results.txt"]),
         (["os.listdir('data')"], ["data/a", "data/b/c.txt"], []),
         (["!cat a.txt\n%run -i b.py"], ["a.txt", "b.py"], ["a_solutions.ipynb"]),
     ],
@@ -260,7 +278,8 @@ def test_only_what_code_reads_goes_and_the_rest_is_named(cells, used, others, tm
     assert set(contents(tmp_path / "out")) == {tmp_path / "out" / at for at in ["a.ipynb", *used]}
     said = capsys.readouterr().out
     assert "Left out: ../far.txt" in said
-    assert all(f"not handed out: {name}" in said for name in others if "/" not in name)
+    for name in others:  # A folder that stays behind whole is named once.
+        assert f"not handed out: {name if used else name.partition('/')[0]}" in said
 
 
 def test_an_untouched_handout_is_no_work_and_is_replaced(tmp_path, monkeypatch):
@@ -361,7 +380,49 @@ def test_an_answer_that_is_commented_out_is_given_away_too(tmp_path, capsys):
     assert "count_faces: cell 2," in said and "cut: cell 3," in said and "shuffled" not in said
 
 
-def test_a_line_that_is_commented_out_and_only_does_something_is_not_run():
-    cell = "# os.remove('marks.csv')\n# faces = []\n# faces.append('K')\n# Fill it in."
-    assert list(on_show(notebook_of(cell), ["faces"])) == ["faces = []\nfaces.append('K')"]
-    assert not list(on_show(notebook_of(cell), ["cut"]))
+BODY = "return sum(card.rank in 'JQK' for card in cards if 0 < 1)"
+RIGHT = f"def count_faces(cards):\n    {BODY}"
+
+
+def to_try(*cells, modules=()):
+    notebook = notebook_of(BLANK)
+    notebook.cells += cells
+    return list(cells_to_try(notebook, as_lesson("faces", notebook), modules))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"<details><summary>Spoiler</summary>\n<pre><code>{escape(RIGHT)}</code></pre></details>",
+        f"Die Lösung ist:\n\n{indent(RIGHT, '    ')}\n\nUnd so weiter.",
+        RIGHT,
+        f"Click to reveal\n```python\n{BODY}\n```",
+        f"Type this line:\n\n`{BODY}`",
+        f"## Model answer\n```python\n{RIGHT.replace('count_faces', 'model')}\n```",
+    ],
+)
+def test_an_answer_in_the_text_is_tried_however_it_is_set_out(text):
+    verdicts = []
+    for cell in to_try(new_markdown_cell(text)):
+        exec(cell, {"check": lambda name, answer: verdicts.append(answer(Hand.parse("K 5 J")))})
+    assert verdicts == [2]
+
+
+def test_a_comment_that_only_does_something_is_not_run():
+    cell = new_code_cell("# os.remove('marks.csv')\n# count_faces = len\n# Fill it in, please.")
+    assert to_try(cell) == ["count_faces = len\n\ncheck('count_faces', count_faces)"]
+
+
+@pytest.mark.slow
+def test_an_answer_in_a_file_that_goes_along_is_given_away_too(tmp_path, capsys):
+    lesson = notebook_of(SET_UP, "from reference import show", BLANK)
+    write_folder(tmp_path, {"mine/faces.ipynb": lesson, "mine/reference.py": f"{RIGHT}\nshow = 1"})
+    assert main(HAND_OUT) == 2
+    assert f"count_faces: reference.py, which has `{BODY}`" in capsys.readouterr().err
+
+
+def test_a_picture_that_is_given_by_reference_goes_along(tmp_path):
+    lesson = new_notebook(cells=[new_markdown_cell("![A hand][one]\n\n[one]: img/a.png")])
+    write_folder(tmp_path / "own", {"a.ipynb": lesson, "img/a.png": ""})
+    assert main(["handout", "out", "--lessons", "own"]) == 0
+    assert (tmp_path / "out/img/a.png").exists()

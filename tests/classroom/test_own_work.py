@@ -120,6 +120,7 @@ def test_own_work_counts_and_given_code_does_not(tmp_path):
         'check("shuffled", fisher_yates)\ncheck("shuffled", lambda a, b: fisher_yates(a, b))',
         "def shuffled(cards, rng):\n    return fisher_yates(cards, rng)",
         "def shuffled(cards, rng):\n    pile = fisher_yates(cards, rng=rng)\n    return pile",
+        "def shuffled(a, b):\n    pile = fisher_yates(a, b)\n    print(pile)\n    return pile",
         'from blackjack import scoring\ncheck("total", lambda cards: scoring.best_total(cards))',
         'from blackjack.scoring import best_total\ncheck("total", best_total)',
         exercise(SHUFFLE, "shoe_class").solution,

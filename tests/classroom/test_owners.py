@@ -54,6 +54,20 @@ LAYOUTS = {
         "emailed/Bo.ipynb?": ["emailed/Bo.ipynb"],
         "emailed/Cy.ipynb?": ["emailed/Cy.ipynb"],
     },
+    "full names in a side folder": {
+        "Ann Lee": ["Ann Lee/03_aces.ipynb"],
+        **{f"{at}?": [at] for at in ["Absent/01_deck - Cy Orr.ipynb", "Absent/Di Fox.ipynb"]},
+    },
+    "a classmate's file in a student's folder": {
+        "Ann Lee": ["Ann Lee/03_aces.ipynb", "Ann Lee/Ann B Lee 01_deck.ipynb"],
+        "Ann Lee/03_aces - Bo Ray.ipynb?": ["Ann Lee/03_aces - Bo Ray.ipynb"],
+        "corr": ["corr/03_aces - Cy Orr.ipynb"],
+        "s1042": ["s1042/03_aces - Di Fox.ipynb"],
+    },
+    "second thoughts": {
+        "Ann": ["Ann/03_aces corrected.ipynb", "Ann/03_aces mistakes.ipynb"],
+        "Bo Ray": ["Bo Ray/03_aces.ipynb", "resubmitted/03_aces - Bo Ray.ipynb"],
+    },
     "surnames that are words": {name: [f"{name}.ipynb"] for name in ("Jo Weeks", "Jo Block")},
     "words in another language": {
         f"{name}.ipynb?": [f"{name}.ipynb"]
@@ -278,6 +292,12 @@ def test_a_students_folder_outranks_a_label_and_another_name_inside_is_flagged(t
     files = {f"{at}/a.zip": handed_in("Ann Lee") for at in ("Ann Lee", "Bo Ray")}
     files |= {"corr/a.zip": handed_in("Cy Orr"), "corr/01_deck.ipynb": DECK}
     assert list(rows(sorted_out(tmp_path, files)).values()) == ["Ann Lee", "Bo Ray?", "corr"]
+
+
+def test_a_classmates_zip_in_a_students_folder_earns_them_nothing(tmp_path):
+    files = {f"Ann Lee/{n}.zip": handed_in(name) for n, name in enumerate(["Ann Lee", "Bo Ray"])}
+    piles = sorted_out(tmp_path, files | {"Cy Orr/03_aces.ipynb": ACES})
+    assert list(rows(piles).values()) == ["Ann Lee", "Bo Ray (Ann Lee/1.zip)?", "Cy Orr"]
 
 
 def test_one_folder_among_zips_is_no_student(tmp_path):

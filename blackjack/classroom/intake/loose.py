@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from blackjack.classroom.intake.archives import File
-from blackjack.classroom.intake.names import CLASS, ENDING, Namer, spelling
+from blackjack.classroom.intake.names import CLASS, ENDING, Namer, is_someone_else, spelling
 
 UNCLEAR = (
     "Nothing shows for sure whose this is, so it has a row of its own. Put it in a folder with the "
-    "student's full name, such as Ann Lee/, and mark again."
+    "student's full name, and no other name on it, as in Ann Lee/03_aces.ipynb. Then mark again."
 )
 UNREAD = "?"  # Among a file's lessons: it should be a notebook, but there is no telling which.
 MAX_COPIES = 5  # Of one lesson, in one student's folder.
@@ -64,6 +64,8 @@ class Folders:
             name = self.name_in(folder.name) if is_zip else folder.name
             if is_zip and self._is_repeated(name, folder.parent):
                 return Owner(str(folder), doubt=UNCLEAR)
+            if self.held.get(file) and is_someone_else(self.name_in(file.name.name), name):
+                return Owner(str(file), doubt=UNCLEAR)
             return Owner(name, where=self.where(folder.parent))
         folder, name = file.name.parent, self.name_in(file.name.name)
         beside = self.work[folder]

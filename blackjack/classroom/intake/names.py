@@ -21,7 +21,7 @@ WORK = (
     "|my work|my game|test my game|my notebook|work|final|draft|attempt|copy of|copy|old|new|late"
     "|done|solved|solution|answer|completed?|finished|fixed|updated|revised|backup|untitled"
     "|first|second|third|try|mine|latest|earlier|later|again|redo|working|broken|right|wrong"
-    "|readme|index|note|nothing"
+    "|corrected|correction|mistake|resubmitted|resubmission|readme|index|note|nothing"
     "|kopie(?: von| van)?|c[oó]pi[ae](?: de| di)?|копия|副本|の?コピー"  # As Drive has it.
 )
 GAP = r"[\W_]*"
@@ -77,6 +77,19 @@ def words_of(name: str) -> list[str]:
     """
     letters = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
     return sorted(filter(None, re.split(r"[\s_,.-]+", letters)))
+
+
+def is_someone_else(name: str, folder: str) -> bool:
+    """Whether this looks like a full name, and a folder's is no form of it, nor a student's number.
+
+    >>> [is_someone_else("Ann Lee", folder) for folder in ["Bo Ray", "emailed", "alee", "s1042"]]
+    [True, True, False, False]
+    """
+    words = re.split(r"[\s_,.-]+", name)
+    is_full = sum(word.isalpha() and word.istitle() for word in words) > 1
+    is_number = re.fullmatch(r"\S*\d\S*", folder)
+    fits = any(word in "".join(words_of(folder)) for word in words_of(name) if len(word) > 1)
+    return is_full and not is_number and not fits
 
 
 def is_same_person(written: str, name: str) -> bool:

@@ -17,7 +17,10 @@ from blackjack.files import Refused, source_text
 
 ANSWER_FILES = [name for name in STARTERS if name.endswith(".py")]
 SOLVED = re.compile(r"(?i)(?<![a-z])(solutions?|solved|answers)[\W_]*$|^solutions?[-_]")
-PICTURE = re.compile(r"""!\[[^]]*]\(<?([^)>"]+?)>?(?: ".*?")?\)|<img[^>]*\bsrc=["']([^"']+)""")
+PICTURE = re.compile(
+    r"""(?m)!\[[^]]*]\(<?([^)>"]+?)>?(?: ".*?")?\)|<img[^>]*\bsrc=["']([^"']+)"""
+    r"|^\[[^]]+]: *(\S+\.(?:png|jpe?g|gif|svg))"
+)
 
 
 class Original(NamedTuple):

@@ -109,6 +109,8 @@ def _from_label(bundle: Name, written: Mapping[Name, str], folders: Folders) -> 
         owner = Owner(folder.name, where=folders.where(folder.parent))
         if set(words_of(label)) <= set(words_of(folder.name)):
             return owner
+        if len({folders.labels.get(file) for file in folders.work[folder]} - {None}) > 1:
+            return Owner(f"{label} ({bundle})", doubt=UNCLEAR)  # It is not all the folder's work.
         if any(
             at != folder and at.suffix.lower() != ".zip" for at in folders.inside[folder.parent]
         ):

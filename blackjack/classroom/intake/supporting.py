@@ -23,13 +23,16 @@ def supporting_files(
     """What this code imports or opens, and what those modules do in turn, but for `leave`."""
     folder, left = folder.resolve(), {path.resolve() for path in leave}
     found: Contents = {}
-    names, lists = set(pictures), False
-    queue = [(text, folder) for text in code]
+    names, lists, roots = set(pictures), False, [folder]
+    queue = [(text, folder) for text in [*code] or [""]]  # Pictures need no code.
     for text, package in queue:
         tree = salvaged(text)  # A cell may have a mistake for students to mend.
         names |= {*_texts(tree), *" ".join(MAGIC.findall(text)).split()}
         lists = lists or bool(LISTS_FOLDERS.search(text))
-        for path in [*_imported(tree, folder, package), *_named(names, folder, lists)]:
+        added = [at for at in folder.iterdir() if "sys.path" in text and at.name in names]
+        roots += filter(Path.is_dir, added)
+        imported = [path for root in roots for path in _imported(tree, root, package)]
+        for path in [*imported, *_named(names, folder, lists)]:
             place = PurePosixPath(path.relative_to(folder).as_posix())
             if place in found or path.resolve() in left or path.suffix == ".ipynb":
                 continue
@@ -68,6 +71,14 @@ def _texts(node: ast.AST) -> Iterator[str]:
             yield text
         case ast.JoinedStr(values):
             yield "".join(str(v.value) if isinstance(v, ast.Constant) else GAP for v in values)
+        case ast.BinOp(left, ast.Add(), right):
+            sides = [*_texts(left)], [*_texts(right)]
+            yield from (text for side in sides for text in side if GAP not in text)
+            yield "".join([GAP, *side][-1] for side in sides)
+        case ast.BinOp(ast.Constant(str(text)), ast.Mod()):
+            yield re.sub(r"%\d*[sd]", GAP, text)
+        case ast.Call(ast.Name("open"), [_, ast.Constant("w" | "wb"), *_]):
+            pass  # What is there now is the teacher's own output.
         case _:
             is_prose = isinstance(node, ast.Expr) or (
                 isinstance(node, ast.Call) and ast.unparse(node.func) == "print"

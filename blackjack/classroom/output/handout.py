@@ -50,9 +50,15 @@ def handout_files(originals: list[Original], homework: list[Homework]) -> Conten
 
 def left_out(own: list[Original], files: Contents) -> Iterator[str]:
     """Say what is beside a teacher's lessons, or named in their code, and is not handed out."""
-    taken = {place.parts[0] for place in files} | {"__pycache__"}
-    beside = {path for original in own for path in original.path.parent.glob("[!.]*")}
-    if names := sorted({path.name for path in beside} - taken):
+    opened = {folder for place in files for folder in place.parents}
+    beside = {
+        folder / path.name
+        for original in own
+        for folder in opened
+        for path in (original.path.parent / folder).glob("[!.]*")
+        if path.name != "__pycache__"
+    }
+    if names := sorted(map(str, beside - opened - files.keys())):
         yield f"Beside your lessons, and not handed out: {', '.join(names)}"
     for original in own:
         code = "\n".join(original.lesson.code)

@@ -1,41 +1,69 @@
-"""Finds code that a reader can see, though it never runs: an answer there is given away too."""
+"""Finds code that a handout shows, though it never runs: an answer there is given away too."""
 
+import ast
+import html
 import re
 import textwrap
 from collections.abc import Collection, Iterator
 
-from blackjack.exercises.saved.notebook import Notebook
-from blackjack.exercises.saved.statements import statements_in
-from blackjack.exercises.saved.syntax import defines, parse
+from blackjack.exercises.saved.lesson import Lesson
+from blackjack.exercises.saved.notebook import Notebook, code_of
+from blackjack.exercises.saved.statements import Statement, statements_in
+from blackjack.exercises.saved.syntax import checks_in, parse
 
-FENCED = re.compile(r"(?s)```\w*\n(.*?)```")
-COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?){1,60}")
-
-
-def on_show(notebook: Notebook, names: Collection[str]) -> Iterator[str]:
-    """The code in its text and in its comments that gives one of these names a value."""
-    for cell in notebook["cells"]:
-        text = cell["source"]
-        if cell["cell_type"] != "code":
-            blocks = [textwrap.dedent(block) for block in FENCED.findall(text)]
-        elif (opened := COMMENTS.sub(lambda run: _code_in(run[0]), text)) != text:
-            # A line that only does something may be commented out for a good reason.
-            kept = [s for s in statements_in(opened) if s.gives or s.changes & {*names}]
-            blocks = ["\n".join(each.text for each in kept)]
-        else:
-            continue
-        yield from (block for block in blocks if any(defines(block, name) for name in names))
+COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?)+")
+HASH = re.compile(r"(?m)^([ \t]*)#+ ?")
+MARKUP = re.compile(r"</?[a-z]+(?: [a-z]+=[^<>]*)?>|^[ \t]*`(?!`)|(?<!`)`$", re.MULTILINE)
+MAX_LINES = 60  # Of one piece of code.
 
 
-def _code_in(comments: str) -> str:
-    r"""The most lines in a row that are code, once their # is off. The rest are words.
+def cells_to_try(notebook: Notebook, lesson: Lesson, modules: Collection[str]) -> Iterator[str]:
+    """Cells that check, as an answer, whatever could be one in the text, comments or `modules`."""
+    texts = [cell["source"] for cell in notebook["cells"] if cell["cell_type"] != "code"]
+    shown = [code for text in texts for code in _code_in(html.unescape(MARKUP.sub("", text)))]
+    opened = [new for cell in code_of(notebook) if (new := COMMENTS.sub(_opened, cell)) != cell]
+    for exercise in lesson.exercises:
+        for name in {check.variable for check in checks_in(exercise.blank)} - {""}:
+            call = f"\n\ncheck({exercise.name!r}, {name})"
+            for code in [*shown, *opened, *modules]:
+                # A line that only does something may be commented out for a good reason.
+                kept = [each for each in statements_in(code) if each.gives or name in each.changes]
+                if any(name in each.gives for each in kept):
+                    yield "\n".join(each.text for each in kept) + call
+            for blank in statements_in(exercise.blank):
+                if name in blank.gives:
+                    yield from (each + call for code in shown for each in _fitted(code, blank))
 
-    >>> _code_in("    # My answer:\n    # if n:\n    #     return 1\n    # Delete this!\n")
-    '    if n:\n        return 1\n'
+
+def _fitted(code: str, blank: Statement) -> Iterator[str]:
+    """Code as the answer to a blank function: it may have another name, or be only the body."""
+    if not isinstance(blank.node, ast.FunctionDef):
+        return
+    name, statements = blank.node.name, statements_in(code)
+    for each in statements:
+        if isinstance(each.node, ast.FunctionDef) and each.node.name != name:
+            yield f"{each.text}\n{name} = {each.node.name}"
+    if any(isinstance(each.node, ast.Return) for each in statements):
+        yield f"def {name}({ast.unparse(blank.node.args)}):\n{textwrap.indent(code, '    ')}"
+
+
+def _opened(comments: re.Match[str]) -> str:
+    """Some lines of comment as code, or as they were if they are only words."""
+    text = HASH.sub(r"\1", comments[0])
+    margin = re.findall(r"[ \t]*", text)[0]
+    return textwrap.indent("".join(_code_in(text)), margin) or comments[0]
+
+
+def _code_in(text: str) -> Iterator[str]:
+    r"""Each run of lines that is Python, without its margin.
+
+    >>> list(_code_in("My answer is:\n  if n:\n      return 1\nDelete this!\nx = 2"))
+    ['if n:\n    return 1\n', 'x = 2']
     """
-    lines = re.sub(r"(?m)^([ \t]*)#+ ?", r"\1", comments).splitlines(keepends=True)
-    for length in range(len(lines), 0, -1):
-        for start in range(len(lines) - length + 1):
-            if parse(code := "".join(lines[start : start + length])):
-                return code
-    return comments
+    lines = text.splitlines(keepends=True)
+    while lines:
+        ends = range(min(len(lines), MAX_LINES), 0, -1)
+        end = next((end for end in ends if parse("".join(lines[:end]))), 0)
+        if (code := textwrap.dedent("".join(lines[:end]))).strip():
+            yield code
+        del lines[: end or 1]

@@ -70,6 +70,7 @@ def _only_calls(node: Definition) -> str:
     body = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body
     if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
         body = body[1:]
+    body = [line for line in body if not ast.unparse(line).startswith("print(")]
     match body:
         case [ast.Assign([ast.Name(kept)], call), ast.Return(ast.Name(given)), *_] if kept == given:
             body = [ast.Return(call)]

@@ -1,10 +1,12 @@
 """Tells a worked solution from the rest of its cell, in the ways that teachers mark one."""
 
+import ast
 import re
 import textwrap
 from collections.abc import Iterator
 
 from blackjack.exercises.saved.notebook import NotebookCell
+from blackjack.exercises.saved.syntax import parse
 
 TAG = re.compile(
     r"(?i)(?!(no|student|your)[-_ ])((\w+[-_ ])?solutions?|answers?)([-_ ]?(\d+|cell|key))?"
@@ -14,7 +16,8 @@ HINT = re.compile(r"(?i)\bhints?\b")
 SOLUTION = re.compile(
     r"(?i)^(?!\W*hints?\b(?! (and|&)))"  # Not "Hint: check the solution",
     r"(?!\W*(how|what|why)\b(?!.*\bthe (solution|answer)\W*$))"  # nor "How to hand in solutions".
-    r"(.*(?<!your )\b(solutions?\b|answers?[\W\d]*$)|\W*((show|see|reveal) (the )?)?answers?\b)"
+    r"(.*(?<!your )\b(solutions?\b|answers?[\W\d]*$)|\W*((show|see|reveal) (the )?)?answers?\b"
+    r"(?! (?!(to|for|key|is|here|below|code)\b)[a-z]))"  # "Answer format" is no answer.
 )
 PART = r"(?:SOLUTION|HIDDEN TESTS|MARK SCHEME)"
 WORDS = rf"(?:{{0}}[ _]{PART}|{PART}[ _]{{0}})"
@@ -24,8 +27,8 @@ EDGE = rf"[ \t]*(?:#|<!--|==)[ #=]*(?:{WORDS}\b.*|(?i:{WORDS})(?: *\(.*\))?[^\w\
 BETWEEN = re.compile(
     rf"(?m)^(?=([ \t]*)){EDGE.format('(?:BEGIN|START)')}\n?((?s:.*?))(?:^{EDGE.format('END')}|\Z)"
 )
-ONE_LINE = re.compile(  # As in otter.
-    r"(?m)^([ \t]*(?:return |[\w, ]+= *)?)\S.*# *SOLUTION(?: NO PROMPT)? *$"
+ONE_LINE = re.compile(  # As in otter. It takes its whole statement with it.
+    r"(?m)^([ \t]*(?:return |[\w, ]+=(?!=) *)?)\S.*# *SOLUTION(?: NO PROMPT)? *$"
 )
 
 
@@ -52,7 +55,17 @@ def blanked(code: str) -> str:
     >>> blanked("def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION")
     'def f():\n    ...'
     """
-    return ONE_LINE.sub(r"\1...", BETWEEN.sub(r"\1...", code))
+    code = BETWEEN.sub(r"\1...", code)
+    tree = parse(code) if ONE_LINE.search(code) else None
+    lines = dict(enumerate(code.split("\n"), start=1))
+    statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)] if tree else []
+    for node in sorted(statements, key=lambda node: -node.lineno):  # An inner one goes first.
+        first, *rest = range(node.lineno, (node.end_lineno or 0) + 1)
+        own = (lines.get(number, "").strip() for number in [first, *rest])
+        if any(ONE_LINE.match(line) and not line.startswith("#") for line in own):
+            lines[first] = ONE_LINE.sub(r"\1...", f"{lines[first]}  # SOLUTION")
+            lines = {number: line for number, line in lines.items() if number not in rest}
+    return ONE_LINE.sub(r"\1...", "\n".join(lines.values()))
 
 
 def solution_in(cell: NotebookCell) -> str:
