@@ -35,7 +35,8 @@ def judged(monkeypatch):
         monkeypatch.setitem(JUDGES, "trial", judge)
         return check("trial", answer)
 
-    return check_with
+    yield check_with
+    verdicts.lent.discard("trial")
 
 
 def scoring(trial):
@@ -67,6 +68,7 @@ SLIPS = [
     ("return [].append(7)", "returned nothing"),
     ("return 0 + cards[0].rank", "a rank is text"),
     ("return cards[0].rank + 1", "a rank is text"),
+    ("return Hand(cards) + [cards.pop]", "Put brackets after its name"),
     ("return sum(cards)", "A Card is not a number"),
     ("return Hand(cards) < 17", "A Hand is not a number"),
     ("return int(cards[0].rank)", "but not 'K'"),
@@ -252,3 +254,21 @@ def test_later_cells_follow_the_latest_check(monkeypatch, capsys, judged):
     assert [result.status for _, result in heard] == ["correct", "not yet", "not started"]
     with pytest.raises(ValueError, match="Did you mean 'total'"):
         scorecard("totl")
+
+
+@pytest.mark.parametrize(
+    "body", ["while len(cards) > 1:\n  return 0\n return 1", "best =- 1\n return best"]
+)
+def test_odd_code_that_does_what_was_meant_is_not_blamed(body, cell, judged):
+    message = judged(scoring, cell(f"def f(cards):\n {body}")).message
+    assert message.endswith("but the right answer is 7.")
+
+
+def test_an_answer_above_its_blank_is_not_called_unstarted(cell, judged):
+    result = judged(scoring, cell("def f(cards):\n return 7\ndef f(cards):\n return ..."))
+    assert result.status == "not yet" and "on line 3 replaces yours on line 1" in result.message
+
+
+def test_a_round_that_asks_for_ever_is_stopped(cell):
+    loop = "hand = Hand([shoe.draw()])\n while True:\n  wants_card(hand, hand[0])"
+    assert check("play_round", cell(f"def f(shoe, wants_card):\n {loop}")).fault == "stopped"

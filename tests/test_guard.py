@@ -123,6 +123,8 @@ def test_whatever_doubles_is_stopped_while_it_is_small(source, wait):
     [
         ("self.cards = self.cards + [1]", 40_000),
         ("pile = pile + [1]", 40_000),
+        ("pile.append(1); sum(pile)", 60_000),
+        ("self.cards.append(1); 2 in self.cards", 60_000),
         ("self.value += 'x'", 200_000),
         ("label.value += 'x'", 1_500),
         ("Button()", 1_500),
@@ -135,6 +137,11 @@ def test_a_loop_with_slow_turns_gets_few_of_them(turn, most):
     with pytest.raises(Stopped):
         Guard().call(written(loop), turns)
     assert 100 < next(turns) < most
+
+
+def test_a_long_list_may_be_added_up_once_it_is_made():
+    answer = written("nets = []\n for _ in range(200_000):\n  nets.append(1)\n return sum(nets)")
+    assert Guard().call(answer) == 200_000
 
 
 def test_a_list_that_was_huge_already_may_be_read():

@@ -19,6 +19,7 @@ SIZES: dict[type, Callable[[Any], int]] = {
 }
 SMALL = 1_000  # In bytes. A value is followed once it is larger.
 LOOKS_A_SURVEY = 60
+SCANS = {"sum", "min", "max", "sorted", "sort", "count", "index", "remove", "join", "list", "set"}
 FEW = 30  # A list or dictionary of so few items is looked into.
 
 
@@ -64,6 +65,16 @@ class Sizes:
                     self._looks += LOOKS_A_SURVEY * (name not in own)
         return found
 
+    def scanned(self, frame: FrameType) -> int:
+        """The size of the large sequences that this line reads through, as `sum(values)` does."""
+        names = _scanning_lines(frame.f_code).get(frame.f_lineno, ()) if self._seen else ()
+        return sum(
+            size
+            for key, (value, size) in self._seen.items()
+            if (key[1] if isinstance(key, tuple) else key) in names
+            and type(value) in (list, tuple, str)
+        )
+
 
 def _survey(frame: FrameType, own: Mapping[str, Any]) -> dict[Any, Any]:
     """A frame's variables, the globals that it names, and what each of those holds."""
@@ -102,6 +113,18 @@ def doubling_lines(code: CodeType) -> frozenset[int]:
         if line and any(loads[name] + times > 1 for name in changed):
             found.add(line)
     return frozenset(found)
+
+
+@lru_cache(maxsize=256)
+def _scanning_lines(code: CodeType) -> dict[int, set[str]]:
+    """The names on each line that has `in` or one of the SCANS."""
+    found = {}
+    for line, group in groupby(dis.get_instructions(code), attrgetter("positions.lineno")):
+        steps = list(group)
+        names = set(_names(steps, "LOAD"))
+        if names & SCANS or any(step.opname == "CONTAINS_OP" for step in steps):
+            found[line] = names
+    return found
 
 
 def _names(steps: list[dis.Instruction], verb: str) -> Iterator[str]:

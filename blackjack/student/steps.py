@@ -170,6 +170,7 @@ class Meter:
         if _is_near_recursion_limit():
             self.halt(TooDeep("went too many calls deep"))
         self._gap = self._countdown = gap
+        self._spent += self._sizes.scanned(frame) * gap // 500  # It stands for all since the last.
         for value, size, gain, is_copy in self._sizes.grown(frame, warily):
             if gain and size > MOST_BYTES and owner_of(frame) is STUDENT:
                 self.halt(Endless(f"built a huge {type(value).__name__}"))

@@ -70,7 +70,7 @@ def test_with_no_work_at_all_our_pieces_make_the_whole_game():
             file.write(f"\n{part.text}\n")
         assert check(exercise, "my_game.py").passed
     assert "my_total is needed too, and is in my_game.py already." in part.text
-    assert "def my_total" not in part.text
+    assert "def my_total" not in part.text and "has another" not in part.text
 
 
 def test_adapting_to_lists_is_left_to_the_reader_and_no_import_hides_their_shoe():
@@ -90,3 +90,13 @@ def test_a_broken_cell_is_named_and_no_other_solution_is_given_away():
     assert "def " not in my_part("is_soft").text
     with pytest.raises(Refused, match="Did you mean 'my_total'"):
         my_part("mytotal")
+
+
+def test_a_name_that_would_replace_another_is_pointed_out():
+    Sitting("03_aces").answer("total", "LIMIT = 21\ndef my_total(cards):\n    return LIMIT")
+    turn = "LIMIT = 17\ndef dealer_turn(hand, shoe):\n    return LIMIT"
+    Sitting("04_dealer").answer("dealer_turn", turn)
+    assert "Two pieces each make their own LIMIT" in my_part("my_total", "dealer_turn").text
+    Path("my_game.py").write_text(my_part("my_total").text, encoding="utf-8")
+    assert "my_game.py has another LIMIT already" in my_part("dealer_turn").text
+    assert "another" not in my_part("my_total").text

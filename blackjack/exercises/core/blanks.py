@@ -56,6 +56,21 @@ def is_blank(answer: Any) -> bool:
     return answer is ... or (inspect.isfunction(function) and is_blank_code(function.__code__))
 
 
+def hidden_by_blank(answer: object) -> str:
+    """Advice, if a blank `def` has replaced one that was written above it in its cell."""
+    if not (inspect.isfunction(answer) and (blank := definition(answer.__code__))):
+        return ""
+    source = "".join(linecache.getlines(answer.__code__.co_filename))
+    for (name, line), (node, *_) in _definitions(source).items():
+        is_above = name == answer.__name__ and line < blank.lineno and not node.col_offset
+        if is_above and isinstance(node, ast.FunctionDef) and not _is_blank_def(node):
+            return (
+                f"There are two functions called {name}, so the blank one on line {blank.lineno} "
+                f"replaces yours on line {line}. Delete the blank one."
+            )
+    return ""
+
+
 def is_blank_code(code: CodeType) -> bool:
     """Whether a function holds nothing but a docstring, `pass` and dots."""
     node = definition(code)

@@ -50,6 +50,9 @@ CAUSES = {
     r"TypeError.*(operand|between).*'(method|function|builtin_function_or_method)'": (
         "One side is a function that has not been called. Put brackets after its name."
     ),
+    r"A Hand holds Cards.* not <(bound |built-in |function)": (
+        "That is a function that has not been called. Put brackets after its name."
+    ),
     r"IndexError: pop from empty": "The list had nothing left in it.",
     r"IndexError.*out of range": (
         "That index is past the end. Indexes start at 0, so the last is one less than the length."

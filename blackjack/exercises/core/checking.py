@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from blackjack.exercises.core.blanks import hidden_by_blank
 from blackjack.exercises.core.registry import JUDGES, no_such
 from blackjack.exercises.core.replay import prepare_replay
 from blackjack.exercises.core.result import CORRECT, ERROR, NOT_STARTED, NOT_YET, Result
@@ -33,6 +34,8 @@ def _verdict(name: str, answer: object) -> Result:
     try:
         return _judged(JUDGES[name], Trial(answer))
     except NotStarted as blank:
+        if advice := hidden_by_blank(answer):
+            return Result(NOT_YET, advice)
         advice = str(blank) or "Replace the ... with your answer, then run the cell again."
         return Result(NOT_STARTED, advice)
     except Exception as error:  # An answer so unexpected that even comparing it fails.

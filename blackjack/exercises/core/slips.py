@@ -107,10 +107,12 @@ def _return_in_loop(node: ast.AST) -> str:
         return ""
     if any(isinstance(part, (ast.Continue, ast.Break)) for part in ast.walk(node)):
         return ""
+    if isinstance(node, ast.While) and isinstance(node.body[0], ast.Return):
+        return ""  # It does the work of an `if`.
     if line := _certain_return(node.body):
         return (
             f"The return on line {line} is inside the loop, so the loop never gets past its first "
-            "turn. To let it finish, move that return out, level with the loop's first line."
+            "turn. If it should go on, move that return out, level with the loop's first line."
         )
     return ""
 
@@ -139,10 +141,25 @@ def _rank_as_number(node: ast.AST) -> str:
     return ""
 
 
-def _sign_after_equals(node: ast.AST) -> str:
-    """As in `count =+ 1` or `total =- 10`. In `result = -1`, the sign touches its number."""
-    if not isinstance(node, ast.Assign):
+def _sign_after_equals(function: ast.AST) -> str:
+    """As in `count =+ 1` or `total =- 10`. A name's first value changes nothing, so is no slip."""
+    if not isinstance(function, ast.FunctionDef):
         return ""
+    for node in ast.walk(function):
+        if isinstance(node, ast.Assign) and (remark := _as_a_change(node)):
+            target = node.targets[0]
+            before = function.body[: function.body.index(node)] if node in function.body else None
+            is_local = isinstance(target, ast.Name) or function.name == "__init__"
+            is_new = before is not None and not any(
+                ast.unparse(target) in ast.unparse(each) for each in [function.args, *before]
+            )
+            if not (is_local and is_new):
+                return remark
+    return ""
+
+
+def _as_a_change(node: ast.Assign) -> str:
+    """In `result = -1`, the sign touches its number and not the equals."""
     first = node.value
     while isinstance(first, ast.BinOp):
         first = first.left

@@ -59,7 +59,7 @@ class _Gathering:
             if check.variable
         }
         self._spares = statements_in("\n".join([starter(GAME.name), *spare_parts().values()]))
-        self._in_game = {name for each in statements_of(GAME) for name in each.gives}
+        self._in_game = {name: each.mark for each in statements_of(GAME) for name in each.gives}
         self._done: set[str] = set()
         self._imports: dict[str, str] = {}
         self._body: dict[int, Statement] = {}
@@ -77,9 +77,7 @@ class _Gathering:
         if piece in self._done:
             return
         self._done.add(piece)
-        if (
-            piece not in asked and piece in self._in_game
-        ):  # Pasting it again would undo their edits.
+        if piece not in asked and piece in self._in_game:  # Pasting it would undo their edits.
             self.notes.append(f"{piece} is needed too, and is in {GAME} already.")
             return
         own, others = self._find(piece)
@@ -145,13 +143,17 @@ class _Gathering:
             if line.split()[1].partition(".")[0] == "blackjack"
         ]
         made = [
-            name
+            (name, each.mark)
             for each in self._body.values()
             if not isinstance(each.node, ast.For)
-            for name in each.gives - each.reads
+            for name in sorted(each.gives - each.reads)
         ]
-        clashes = sorted({name for name in made if made.count(name) > 1})
-        return found + [f"Two pieces each make their own {name}. Rename one." for name in clashes]
+        for name, mark in dict(made).items():
+            if [other for other, _ in made].count(name) > 1:
+                found.append(f"Two pieces each make their own {name}. Rename one.")
+            elif name not in self._exercises and self._in_game.get(name, mark) != mark:
+                found.append(f"{GAME} has another {name} already. If it needs both, rename one.")
+        return found
 
 
 def _doubts(own: list[Statement], code: list[Statement], answer: str) -> list[str]:

@@ -49,9 +49,9 @@ def _player(limit: int) -> tuple[list[Any], WantsCard]:
     questions: list[Any] = []
 
     def wants_card(player: Hand, up: Card) -> bool:
-        questions.append((player, up))
         # Given nonsense, or the same hand again, it stands, so that the round can be examined.
-        is_new = questions.count((player, up)) == 1
+        is_new = (player, up) not in questions
+        questions.append((player, up))
         return is_new and isinstance(player, Hand) and player.total < limit
 
     return questions, wants_card
