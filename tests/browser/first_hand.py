@@ -22,8 +22,16 @@ UNSEEN = """async box => {
 }"""
 
 
+# In a narrower window, JupyterLab's toolbar hangs over the notebook until it has folded itself.
+TOOLBAR_FITS = """() => [...document.querySelectorAll(".jp-NotebookPanel-toolbar > *")].every(
+    item => item.getBoundingClientRect().top <= item.parentNode.getBoundingClientRect().bottom - 9
+        || !item.offsetHeight)"""
+
+
 def all_in_view(box):
-    assert box.evaluate(UNSEEN) == []
+    box.page.wait_for_function(TOOLBAR_FITS)
+    unseen = box.evaluate(UNSEEN)
+    assert not unseen, f"At {box.page.viewport_size}, these are out of view: {unseen}"
 
 
 def select(page, number):
