@@ -4,6 +4,7 @@ from itertools import combinations, permutations
 
 import pytest
 
+from blackjack.classroom.marks.grading import IN_PROSE, grade
 from tests.classroom.unrun import (
     BLANK,
     RIGHT,
@@ -88,6 +89,14 @@ def test_a_student_is_not_blamed_for_one_of_the_lessons_own_cells():
     assert [bad.code for bad in work.bad_cells] == ["show(other)"]
 
 
+def test_the_lessons_own_prose_is_not_taken_for_an_answer():
+    ours, theirs = "Start like this:\n\n    mine = ...", "mine = 3"
+    lesson = lesson_with(ours, 'check("a", mine)')
+    for text in ours, theirs:
+        (found,) = grade(lesson, "work.ipynb", [checked("a", BLANK)], {}, [text]).answers
+        assert (found.verdict.message == IN_PROSE) is (text == theirs)
+
+
 def test_a_copy_that_fits_two_versions_is_marked_out_of_the_newer():
     code = ['check("a", mine)', 'check("b", mine)']
     short, long = lesson_with(*code), lesson_with(*code, 'check("c", mine)')
@@ -139,6 +148,15 @@ def test_copied_means_correct_and_word_for_word(status, code, copied):
 def test_a_short_solution_is_never_copied(solution):
     lesson = lesson_of("a", solution=solution)
     assert not answer(checked("a", RIGHT, code=solution), lesson=lesson).copied
+
+
+@pytest.mark.parametrize(
+    ("lines", "signs", "copied"), [(5, 110, True), (4, 110, False), (5, 109, False)]
+)
+def test_a_copied_solution_has_five_lines_and_110_signs(lines, signs, copied):
+    solution = "x\n" * (lines - 1) + "y" * (signs - lines + 1)
+    lesson = lesson_of("a", solution=solution)
+    assert answer(checked("a", RIGHT, code=solution), lesson=lesson).copied is copied
 
 
 def test_a_solution_in_a_module_is_copied_too():
