@@ -39,8 +39,8 @@ def carry_work(here: Sitting, elsewhere: Sitting, scratch: Path) -> None:
         _shows(part, "hard + 10 if hard < 12")
         page.screenshot(path=scratch / "part.png")
         _find(page, "my_progress()").get_by_role("link", name="3. Aces, ").click()
+        _stays_in_view_until_scrolled(page.get_by_role("heading", name="Exercise 1"))
         _wait_for(page, ACES)
-        expect(page.get_by_role("heading", name="Exercise 1")).to_be_in_viewport(timeout=PATIENCE)
         _retype(page, 'check("break_running"', 'check("break_running", "A 2 Q")')
         command(page, "docmanager:open", path=START)
         parcel = _run(
@@ -90,6 +90,18 @@ def in_jupyterlab(
             yield page
 
     return sitting
+
+
+def _stays_in_view_until_scrolled(heading: Locator) -> None:
+    """A link's place holds although the cell above it is drawn late, as on a slow machine."""
+    expect(heading).to_be_in_viewport(timeout=PATIENCE)
+    heading.page.wait_for_timeout(1000)
+    heading.evaluate("h => h.closest('.jp-Cell').previousElementSibling.style.minHeight = '1500px'")
+    expect(heading).to_be_in_viewport(timeout=30_000)
+    heading.hover()
+    heading.page.mouse.wheel(0, 1500)
+    heading.page.wait_for_timeout(1000)  # Time enough to be pulled back.
+    expect(heading).not_to_be_in_viewport(timeout=30_000)
 
 
 def _wait_for(page: Page, name: str) -> None:
