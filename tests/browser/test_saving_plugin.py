@@ -102,3 +102,27 @@ def test_a_cell_sees_what_was_just_typed_in_another_tab_and_a_tab_sees_what_a_ce
     expect(page.get_by_text("# one # two")).to_be_visible()
     editor.close()
     assert not [*lab.folder.glob("notes (*"), *lab.folder.glob("reader (*")]
+
+
+def test_a_tab_chosen_while_it_reloads_is_the_one_that_commands_act_on(lab):
+    from scripts.browser import IDLE, PANEL, command
+
+    write(path := lab.folder / "behind.ipynb", "a = ")
+    write(lab.folder / "front.ipynb", "b = ")
+    page = lab.open(path.name)
+    page.evaluate(f"async () => {{ window.behind = {PANEL}; await behind.context.save() }}")
+    command(page, "docmanager:open", path="front.ipynb")
+    page.wait_for_function(f"{PANEL}.context.path === 'front.ipynb' && {IDLE}")
+    page.evaluate("""() => {
+        const revert = behind.context.revert.bind(behind.context);
+        behind.context.revert = () => new Promise(go => (window.finishReload = go)).then(revert);
+    }""")
+    write(path, "a = 1")
+    page.evaluate("window.dispatchEvent(new Event('focus'))")
+    page.wait_for_function("!!window.finishReload")
+    page.get_by_role("tab", name=path.name).click()
+    page.locator(".jp-Notebook:visible", has_text="a =").wait_for()
+    page.evaluate("finishReload()")
+    page.wait_for_function(f"{PANEL} === behind")
+    command(page, "notebook:run-all-cells")
+    page.wait_for_function("behind.model.cells.get(0).executionCount === 1")

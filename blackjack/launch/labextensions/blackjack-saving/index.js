@@ -142,6 +142,8 @@
         this.savedText = this.read(context);
       } finally {
         this.reloading = this.widget.node.inert = false;
+        // A tab chosen meanwhile could not take the focus, so commands would act on a hidden one.
+        if (this.widget.isVisible && app.shell.currentWidget?.isHidden) this.widget.activate();
       }
       return true;
     }
