@@ -104,6 +104,8 @@ def jupyter_lab(
     environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
     flags = ["--no-browser", "--expose-app-in-browser", "--ip", "127.0.0.1"]
     flags.append("--LabApp.extension_manager=readonly")  # The default one looks packages up.
+    # Two servers that start together both find 8888 free, and one then fails to listen.
+    flags += ["--port", str(20_000 + secrets.randbelow(10_000))]
     shutil.rmtree(home / "runtime", ignore_errors=True)  # An earlier server may have left its own.
     with (home / "lab.log").open("wb") as log:
         server = subprocess.Popen(
