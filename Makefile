@@ -1,10 +1,14 @@
-# Every target sets up what it needs in .venv. Choose the Python with, say, PYTHON=python3.13.
-PYTHON ?= python3
-BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# Every target sets up what it needs in .venv, with the first Python on the PATH that is new enough.
+# Choose another with, say, PYTHON=python3.13.
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+PYTHONS := python3 python python3.15 python3.14 python3.13 python3.12 python3.11
+PYTHON ?= $(shell for name in $(PYTHONS); do $$name $(IS_NEW_ENOUGH) && break; done; echo $$name)
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := .venv/$(SCRIPTS)
 RUN := $(BIN)/python -m
 
 .PHONY: lab test test-slow test-all lint notebooks binder-check install-check bench screenshot
-.PHONY: record site site-check site-figures
+.PHONY: record site site-check site-figures browsers-check
 
 lab: .venv/requirements.done
 	$(RUN) blackjack lab $(FLAGS)
@@ -63,15 +67,31 @@ site: .venv-site/requirements.done
 site-check: site .venv/requirements-dev.done
 	$(RUN) pytest tests/site -o "python_files=check_*.py" --exitfirst $(FLAGS)
 
+browsers-check: site .venv/requirements-dev.done
+	xvfb-run -a -s "-screen 0 1400x1000x24" $(RUN) pytest tests/engines/check_engines.py $(FLAGS)
+
 site-figures: site .venv/requirements-dev.done
 	$(RUN) scripts.bench.site
 
+# Makes the environment $(1), unless it has pip and a Python that is new enough already.
+define environment
+@if ! { $(1)/$(SCRIPTS)/python $(IS_NEW_ENOUGH) && $(1)/$(SCRIPTS)/python -m pip -V >/dev/null; }; then \
+	$(PYTHON) $(IS_NEW_ENOUGH) || { \
+		echo "The course needs Python 3.11 or later. Install one from python.org and try again," >&2; \
+		echo "or say where one is, as in: make $(MAKECMDGOALS) PYTHON=/path/to/python3.13" >&2; \
+		exit 1; \
+	}; \
+	echo "Making $(1) with $(PYTHON)"; \
+	$(PYTHON) -m venv --clear $(1); \
+fi
+endef
+
 .venv-site/requirements.done: site/requirements.txt
-	test -f .venv-site/pyvenv.cfg && $(SITE_RUN) pip --version || $(PYTHON) -m venv .venv-site
+	$(call environment,.venv-site)
 	$(SITE_RUN) pip install --quiet -r $<
 	touch $@
 
 .venv/%.done: %.txt requirements.txt pyproject.toml
-	test -f .venv/pyvenv.cfg && $(RUN) pip --version || $(PYTHON) -m venv .venv
+	$(call environment,.venv)
 	$(RUN) pip install --quiet -r $<
 	touch $@

@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 
 collect_ignore_glob = ["notebooks/*.py"]  # What lesson 8 writes, if it was run in place.
 
-INSTRUCTIONS = Path(__file__).parent / "tests" / "instructions"
+INSTRUCTIONS = Path(__file__).parent / "tests" / "notebooks" / "instructions"
 
 if worker := os.environ.get("PYTEST_XDIST_WORKER"):
     # Jupyter picks a free port some time before it listens there, so two that start together clash.

@@ -2,8 +2,8 @@
 
 The package has five floors, and a module imports only from its own floor and those below.
 
-    Commands          cli, lab, copies, terminal, classroom/
-    In the notebook   table/, exercises/, and what they share: student/, commentary, saving, files
+    Commands          cli, terminal, launch/, classroom/
+    In the notebook   table/, exercises/, and what they share: student/, commentary
     Analysis          odds/, simulation/, chart, strategy, counting
     The game          cards, scoring, hand, shoe, rules, actions, legal, round, game
     Pictures          art/

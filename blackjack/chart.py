@@ -56,9 +56,9 @@ class Chart:
 
     def copy(self) -> "Chart":
         """A chart with the same cells, whose changes leave this one alone."""
-        twin = object.__new__(Chart)  # Its cells have been read once, and need not be again.
-        twin._cells, twin.rows, twin.columns = dict(self._cells), [*self.rows], [*self.columns]
-        return twin
+        other = object.__new__(Chart)  # Its cells have been read once, and need not be again.
+        other._cells, other.rows, other.columns = dict(self._cells), [*self.rows], [*self.columns]
+        return other
 
     __copy__ = copy
 
@@ -75,11 +75,12 @@ class Chart:
         return total_row(hand.total, hand.is_soft)
 
     def move(self, row: str, up: Card | None, actions: Sequence[Action]) -> Action:
-        """The first legal move in one cell."""
+        """The cell's first legal move or, if it has none, the first of `actions`."""
         if not actions:
             raise ValueError("There is no move to choose: actions is empty.")
         wanted = [LETTERS[letter] for letter in self._code(row, up).lower()]
-        return next(action for action in [*wanted, *map(Action, actions)] if action in actions)
+        offered = [Action(action) for action in actions]
+        return next(action for action in wanted + offered if action in actions)
 
     def __getitem__(self, cell: Cell) -> str:
         return self._code(*_read_cell(cell))
@@ -98,6 +99,7 @@ class Chart:
         return isinstance(other, Chart) and self._cells == other._cells
 
     def _code(self, row: str, up: Card | None) -> str:
+        """The code in one cell, such as "Dh". An empty cell is an error."""
         column = self._column(up)
         if (row, column) not in self._cells:
             raise ValueError(
@@ -112,6 +114,7 @@ class Chart:
         return value_name(up) if up else "10"  # The likeliest value for a card that is hidden.
 
     def _blocks(self) -> dict[str, dict[str, list[str]]]:
+        """The codes by kind of hand and then by row, as in `blocks["hard"]["16"]`."""
         blocks: dict[str, dict[str, list[str]]] = {}
         for row in self.rows:
             kind, name = row.split()
@@ -145,6 +148,7 @@ class Chart:
 
 
 def _read_cell(cell: Cell) -> tuple[str, Card | None]:
+    """The row and the up card that a key such as `("hard 16", "10")` names."""
     if not (isinstance(cell, tuple) and len(cell) == 2):
         raise TypeError(f"Name a cell like chart['hard 16', '10'], not {brief(cell)}.")
     row, up = cell

@@ -9,13 +9,13 @@ from functools import partial
 from blackjack.arguments import exact_number, one_of
 from blackjack.chips import MIN_BET
 from blackjack.classroom.commands import add_commands
-from blackjack.copies import copy_lessons, usual_folder
 from blackjack.game import Game
-from blackjack.lab import folder_and_flags, open_lab
+from blackjack.launch.copies import copy_lessons, usual_folder
+from blackjack.launch.lab import folder_and_flags, open_lab
 from blackjack.rules import GAMES
 from blackjack.terminal import play_in_terminal
 
-VERSION = "1.1.0"  # The wheel takes its version from this line.
+VERSION = "1.2.0"  # The wheel takes its version from this line.
 CHIPS = 100
 
 
@@ -33,6 +33,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _lab(parser: argparse.ArgumentParser, words: list[str]) -> int:
+    """Run `blackjack lab`: copy any missing lessons, and open JupyterLab on their folder."""
     try:
         named, flags = folder_and_flags(words)
         folder = named or usual_folder()
@@ -48,6 +49,7 @@ def _lab(parser: argparse.ArgumentParser, words: list[str]) -> int:
 
 
 def _play(parser: argparse.ArgumentParser, options: argparse.Namespace) -> int:
+    """Run `blackjack play`: check its flags, and play at the terminal."""
     games = {name.lower(): rules for name, rules in GAMES.items()}
     try:
         rules = games[one_of("--rules", options.rules, games)]
@@ -63,6 +65,7 @@ def _play(parser: argparse.ArgumentParser, options: argparse.Namespace) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
+    """The parser for every command and its flags."""
     parser = argparse.ArgumentParser("blackjack", description="Learn Python by building blackjack.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)

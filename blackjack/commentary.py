@@ -43,16 +43,16 @@ def explain(
 
 
 def _ace_dropped(dealt: Round, before: Hand | None) -> str:
+    """A sentence if the card just added to the hand `before` made its ace count as 1."""
     if before is None or not before.is_soft:
         return ""
-    dropped = any(
-        spot.hand[:-1] == before and spot.total == hard_total(spot.hand) <= 21
-        for spot in dealt.spots
-    )
+    grown = [spot for spot in dealt.spots if spot.hand[:-1] == before and spot.total <= 21]
+    dropped = any(spot.total == hard_total(spot.hand) for spot in grown)
     return "Your ace now counts as 1." if dropped else ""
 
 
 def _turn(dealt: Round, actions: Sequence[Action]) -> str:
+    """What to tell a player whose move it is."""
     spot = dealt.spots[dealt.active]
     total = total_in_words(spot.hand, spot.total)
     cost = format_chips(dealt.cost(INSURE))
@@ -68,6 +68,7 @@ def _turn(dealt: Round, actions: Sequence[Action]) -> str:
 
 
 def _ending(dealt: Round) -> str:
+    """Why a finished round ended as it did."""
     first = dealt.spots[0]
     results = {spot.result for spot in dealt.spots}
     if dealt.dealer_has_blackjack and first.total == 21:
@@ -84,13 +85,17 @@ def _ending(dealt: Round) -> str:
     if dealt.rules.on_21 == "wins" and all(spot.total >= 21 for spot in dealt.spots):
         return "In this game 21 wins at once."
     dealer = dealt.dealer_totals[-1]
-    tied = any(spot.total == dealer <= 21 for spot in dealt.spots)
+    tied = dealer <= 21 and any(spot.total == dealer for spot in dealt.spots)
     split_aces = len(dealt.spots) > 1 and first.hand[0].rank == "A"
     lines = ["Split aces get one card each."] if split_aces else []
-    return " ".join([*lines, _dealer_turn(dealt), *([_tie(dealt)] if tied else [])])
+    lines.append(_dealer_turn(dealt))
+    if tied:
+        lines.append(_tie(dealt))
+    return " ".join(lines)
 
 
 def _dealer_turn(dealt: Round) -> str:
+    """The dealer's turn as a sentence, with each total on the way."""
     totals = [
         total_in_words(dealt.dealer[:cards], total)
         for cards, total in enumerate(dealt.dealer_totals, start=2)
@@ -106,6 +111,7 @@ def _dealer_turn(dealt: Round) -> str:
 
 
 def _tie(dealt: Round) -> str:
+    """Who gets a tie under these rules, as a sentence."""
     return {
         "push": "A tie is a push.",
         "player": "Ties go to you.",
@@ -114,6 +120,7 @@ def _tie(dealt: Round) -> str:
 
 
 def _insurance(dealt: Round) -> str:
+    """What insurance won or cost, if it was taken."""
     if not dealt.insurance:
         return ""
     if dealt.dealer_has_blackjack:

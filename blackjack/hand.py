@@ -96,6 +96,7 @@ class Hand(tuple[Card, ...]):
 
 
 def _copy_of(card: Any) -> Card:
+    """A Card with the same rank and suit as this object, which may be of a student's class."""
     if not (hasattr(card, "rank") and hasattr(card, "suit")):
         raise TypeError(
             f"A Hand holds Cards, or anything with a rank and a suit, not {brief(card)}. "

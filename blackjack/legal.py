@@ -31,6 +31,7 @@ def offered_actions(rules: Rules) -> list[Action]:
 
 
 def _is_offered(action: Action, rules: Rules) -> bool:
+    """Whether these rules have this move at all."""
     if action == DOUBLE:
         return rules.double
     if action == SPLIT:

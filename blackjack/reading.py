@@ -61,7 +61,7 @@ def _words(text: str) -> list[str]:
 
 
 def _spelt_out(symbol: re.Match[str]) -> str:
-    """Unicode calls its symbols such things as PLAYING CARD ACE OF SPADES."""
+    """A symbol in words, from its name in Unicode, such as PLAYING CARD ACE OF SPADES."""
     name = unicodedata.name(symbol[0], symbol[0])
     return f" {name.removeprefix('PLAYING CARD ').lower()} "
 
@@ -79,6 +79,7 @@ def _unjoined(word: str) -> list[str]:
 
 
 def _take_card(words: list[str]) -> tuple[str, str | None]:
+    """Take one card's rank and any suit off the end of `words`, which are in reverse order."""
     word = words.pop()
     if word in ANY_SYMBOL and words and words[-1].lower() in RANK_WORDS:
         return RANK_WORDS[words.pop().lower()], SUIT_WORDS[word]

@@ -204,7 +204,7 @@ class Round:
         self._take_or_call_off(action)
 
     def _take_or_call_off(self, action: Action) -> None:
-        """A scorer that fails leaves a move half made. Then every stake goes back."""
+        """Make a move. If a scorer fails with it half made, call the round off."""
         try:
             self._take(action, self.spots[self.active])
             self._move_on()
@@ -215,6 +215,7 @@ class Round:
             raise
 
     def _take(self, action: Action, spot: Spot) -> None:
+        """Make one legal move on a spot."""
         if action == HIT:
             self._deal_to(spot)
         elif action == STAND:
@@ -246,7 +247,7 @@ class Round:
         self._deal_to(spot)
 
     def _peek(self) -> None:
-        """A blackjack on either side ends the round, once any insurance has been decided."""
+        """Settle the hand if either side has a blackjack, once any insurance is decided."""
         if self.rules.blackjack_pays is None or self._offering_insurance:
             return
         spot = self.spots[0]
@@ -271,7 +272,7 @@ class Round:
             self._settle()
 
     def _judge_total(self, spot: Spot) -> None:
-        """Over 21 is bust, and exactly 21 may end the hand too."""
+        """End a hand that is bust, or that has 21 under rules which stop there."""
         if spot.total > 21:
             spot.result = BUST
         elif spot.total == 21 and self.rules.on_21 == "wins":
@@ -288,6 +289,7 @@ class Round:
             self.dealer_totals.append(self.score(self._dealer))
 
     def _dealer_draws(self, total: int) -> bool:
+        """Whether the rules make the dealer draw on this total."""
         if self.rules.dealer == "chases":
             return total < self.spots[0].total
         if total == 17 and self.rules.dealer == "hits_soft_17":
@@ -315,6 +317,7 @@ class Round:
         return deepcopy(self, {id(self._scorer): self._scorer})
 
     def _picture(self) -> art.Picture:
+        """The dealer's cards and each of the player's hands, with their totals."""
         dealer = f"Dealer: {self.dealer_totals[-1]}" if self.dealer_totals else "Dealer"
         hands = [(dealer, self.dealer_faces)]
         for spot in self.spots:

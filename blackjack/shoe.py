@@ -64,7 +64,7 @@ class Shoe:
     def draw(self) -> Card:
         """Deal the next card. An empty shoe takes back its discards, never the cards in play."""
         if self._stacked:
-            return self._stacked.pop()
+            return self._stacked.pop()  # It is an extra card, so it never joins the discards.
         if not self._cards:
             if not self._discards:
                 raise ValueError("The shoe is empty: all of its cards are in play.")

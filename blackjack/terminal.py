@@ -38,6 +38,7 @@ def say(text: str) -> None:
 
 
 def _play_round(game: Game, bet: Fraction) -> None:
+    """Deal one round, and show it and ask for a move until it is over."""
     say(f"\nYou have {chips_in_words(game.chips)}, and bet {format_chips(bet)}.")
     shuffles = game.shoe.shuffles
     game.deal(bet)
@@ -53,6 +54,7 @@ def _play_round(game: Game, bet: Fraction) -> None:
 
 
 def _cards(dealt: Round) -> str:
+    """The dealer's cards and the player's, as lines of text."""
     dealer = " ".join("".join(face) if face else "??" for face in dealt.dealer_faces)
     lines = [f"  Dealer  {dealer}" + (f"  ({dealt.dealer_totals[-1]})" if dealt.is_over else "")]
     for number, spot in enumerate(dealt.spots, start=1):
@@ -63,6 +65,7 @@ def _cards(dealt: Round) -> str:
 
 
 def _ask(game: Game) -> Action:
+    """Ask until a legal move is typed. Quitting raises EOFError, as Ctrl+D does."""
     menu = ", ".join(f"{action} ({KEYS[action]})" for action in game.actions)
     while True:
         word = input(f"{menu}? ").strip().lower()

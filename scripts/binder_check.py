@@ -11,10 +11,11 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from blackjack.copies import copy_lessons
+from blackjack.launch.copies import copy_lessons
 from scripts.browser import PLAIN
 from scripts.carrying import carry_work, in_jupyterlab
 from scripts.keeping import download_and_come_back, save_stop_and_reopen
+from scripts.returning import come_back
 from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons
 
 JUPYTER = (
@@ -64,15 +65,19 @@ def main(scratch: Path) -> None:
     }:
         raise SystemExit(f"The install replaced the image's own {', '.join(sorted(moved))}.")
     run_lessons(python, project / "notebooks")
-    visits = [scratch / name for name in ("save", "leave", "return", "here", "elsewhere")]
+    visits = [scratch / name for name in ("save", "leave", "return", "back", "here", "elsewhere")]
     for visit in visits:
         copy_lessons(visit / "notebooks")
     started = through_start(project, python)
     save_stop_and_reopen(visits[0], PLAIN, started)
     download_and_come_back(visits[1], visits[2], started)
-    here, elsewhere = (in_jupyterlab(visit, started, PLAIN) for visit in visits[3:])
+    back, here, elsewhere = (in_jupyterlab(visit, started, PLAIN) for visit in visits[3:])
+    with back() as page:
+        come_back(page)
     carry_work(here, elsewhere, scratch)
-    print("On Binder's Jupyter, a saved table reopens, and work is carried to its mark.")
+    print(
+        "On Binder's Jupyter, a table reopens, Run to here runs, and work is carried to its mark."
+    )
 
 
 if __name__ == "__main__":

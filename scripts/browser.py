@@ -1,9 +1,9 @@
 """Drives real JupyterLab in Chromium, for the browser tests, the benchmark and the screenshot."""
 
-import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -11,9 +11,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlparse
 
 import nbformat
+from jupyter_server.serverapp import list_running_servers
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = next(
@@ -25,6 +27,26 @@ PLAIN = ("jupyterlab", "--allow-root", "notebooks/00_start.ipynb")  # What `jupy
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
 
+TABLE_IS_STILL = "!document.querySelector('.bj-table').getAnimations({subtree: true}).length"
+# Selects the first code cell that holds some text, and scrolls to it.
+FIND_CELL = f"""async text => {{
+    const notebook = {PANEL}.content;
+    const has = ({{model}}) => model.type === "code" && model.sharedModel.source.includes(text);
+    notebook.activeCellIndex = notebook.widgets.findIndex(has);
+    // On a busy machine, JupyterLab is slow to draw the lower cells unless it is asked.
+    for (const deadline = Date.now() + 180_000; Date.now() < deadline; ) {{
+        notebook.update();
+        const scrolled = notebook.scrollToItem(notebook.activeCellIndex, "start").catch(() => {{}});
+        await Promise.race([scrolled, new Promise(resolve => setTimeout(resolve, 5000))]);
+        await new Promise(requestAnimationFrame);
+        if (notebook.activeCell.node.offsetParent) return {PANEL}.id;
+        // JupyterLab 4.4 can stop just short of the last cell, so scroll on as a reader would.
+        notebook.outerNode.scrollTop += 300;
+        await new Promise(resolve => setTimeout(resolve, 200));
+    }}
+    throw new Error(`No cell with ${{text}} was drawn in ${{{PANEL}.context.path}}.`);
+}}"""
+
 
 @dataclass
 class Lab:
@@ -33,9 +55,10 @@ class Lab:
     token: str
     browser: Browser
 
-    def open(self, name: str) -> Page:
-        """A page showing this notebook, with its kernel ready."""
-        page = self.browser.new_page(viewport={"width": 1280, "height": 1100})
+    def open(self, name: str, **options: Any) -> Page:
+        """A page showing this notebook, with its kernel ready. The options are Playwright's."""
+        options.setdefault("viewport", {"width": 1280, "height": 1100})
+        page = self.browser.new_page(**options)
         page.route(lambda url: urlparse(url).hostname != "127.0.0.1", lambda route: route.abort())
         workspace = secrets.token_hex(4)
         page.goto(f"{self.address}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
@@ -78,9 +101,7 @@ def play_a_round(page: Page) -> None:
 
 def wait_until_still(page: Page) -> None:
     """Wait for the table's animations to end."""
-    page.wait_for_function(
-        "!document.querySelector('.bj-table').getAnimations({subtree: true}).length"
-    )
+    page.wait_for_function(TABLE_IS_STILL)
 
 
 def close(page: Page) -> None:
@@ -93,7 +114,20 @@ def close(page: Page) -> None:
 def jupyter_lab(
     home: Path, python: str = sys.executable, launch: Sequence[str] = OURS
 ) -> Iterator[Lab]:
-    """Run `python -m` with these words, in `home` and with all of Jupyter's files under it."""
+    """A server, as `lab_server` starts it, and a Chromium to visit it with."""
+    with lab_server(home, python, launch) as (address, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield Lab(home / "notebooks", address, token, browser)
+
+
+@contextmanager
+def lab_server(
+    home: Path, python: str = sys.executable, launch: Sequence[str] = OURS
+) -> Iterator[tuple[str, str]]:
+    """Run `python -m` with these words in `home`, and give the server's address and token.
+
+    All of Jupyter's own files go under `home` too.
+    """
     folders = {
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
@@ -117,20 +151,18 @@ def jupyter_lab(
             stderr=log,
         )
     try:
-        found = _wait_until_listening(server, home)
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            yield Lab(home / "notebooks", found["url"], found["token"], browser)
+        yield _wait_until_listening(server, home)
     finally:
         server.terminate()
         server.wait(60)
 
 
-def _wait_until_listening(server: subprocess.Popen[bytes], home: Path) -> dict[str, str]:
+def _wait_until_listening(server: subprocess.Popen[bytes], home: Path) -> tuple[str, str]:
     deadline = time.monotonic() + 90
     while time.monotonic() < deadline and server.poll() is None:
-        if b"is running at" in (home / "lab.log").read_bytes():
-            info = next((home / "runtime").glob("jpserver-*[0-9].json"))
-            return dict(json.loads(info.read_text(encoding="utf-8")))
+        for found in list_running_servers(str(home / "runtime")):  # It skips a half-written file.
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", found["port"])) == 0:
+                    return found["url"], found["token"]
         time.sleep(0.2)
     raise RuntimeError((home / "lab.log").read_text(encoding="utf-8", errors="replace"))

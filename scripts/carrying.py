@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Locator, Page, expect
 
 from blackjack.exercises.saved.course import START
-from scripts.browser import IDLE, OURS, PANEL, command, jupyter_lab
+from scripts.browser import FIND_CELL, IDLE, OURS, PANEL, command, jupyter_lab
 from scripts.venvs import run
 
 ACES = "03_aces.ipynb"
@@ -35,14 +35,14 @@ def carry_work(here: Sitting, elsewhere: Sitting, scratch: Path) -> None:
         _shows(progress, "1 of ")
         page.screenshot(path=scratch / "progress.png")
         part = _run(page, "sum(cards)", 'from blackjack.exercises import my_part\nmy_part("total")')
-        _shows(part, "It passed its check.")
+        _shows(part, "correct when last checked")
         _shows(part, "hard + 10 if hard < 12")
         page.screenshot(path=scratch / "part.png")
-        _find(page, "my_progress()").get_by_role("link", name="3. Aces, ").click()
+        find_cell(page, "my_progress()").get_by_role("link", name="3. Aces, ").click()
         _stays_in_view_until_scrolled(page.get_by_role("heading", name="Exercise 1"))
-        _wait_for(page, ACES)
-        _retype(page, 'check("break_running"', 'check("break_running", "A 2 Q")')
-        command(page, "docmanager:open", path=START)
+        wait_for_lesson(page, ACES)
+        retype(page, 'check("break_running"', 'check("break_running", "A 2 Q")')
+        _open(page, START)
         parcel = _run(
             page, "hand_in(", 'from blackjack.exercises import hand_in\nhand_in("Zoë Li")'
         )
@@ -54,20 +54,25 @@ def carry_work(here: Sitting, elsewhere: Sitting, scratch: Path) -> None:
         download.value.save_as(zipped := scratch / "class" / "work (1).zip")
     with elsewhere() as page:
         _open(page, ACES)
-        command(page, "docmanager:open", path=START)
+        _open(page, START)
         with page.expect_file_chooser() as chooser:
             page.get_by_title("Upload Files").first.click()
         chooser.value.set_files(zipped)
         page.locator(".jp-DirListing-item", has_text=zipped.name).wait_for()
         code = f"from blackjack.exercises import bring_back\nbring_back({zipped.name!r})"
-        _shows(_run(page, "bring_back(", code), f"{ACES}: 1 of 6 correct")
+        restored = _run(page, "bring_back(", code)
+        _shows(restored, ACES)
+        _shows(restored, "3. Aces: 1 of 5 correct (1 not checked)")
         page.screenshot(path=scratch / "bring_back.png")
-        command(page, "docmanager:open", path=ACES)
+        stored = "name => jupyterapp.serviceManager.contents.get(name, {content: false})"
+        if (kind := page.evaluate(stored, ACES)["type"]) != "notebook":
+            raise AssertionError(f"The lesson came back as a {kind}.")
+        _open(page, ACES)
         page.wait_for_function(f"{PANEL}.context.model.toString().includes('hard < 12')")
-        _retype(page, 'check("is_soft"', "is_soft = len")  # The open tab now saves again.
-        command(page, "docmanager:open", path=START)
+        retype(page, 'check("is_soft"', "is_soft = len")  # The open tab now saves again.
+        _open(page, START)
         _shows(_run(page, "my_progress()"), "1 of ")
-        expect(page.locator(".jp-DirListing-item", has_text="(2)")).to_have_count(0)
+        expect(page.locator(".jp-DirListing-item", has_text="03_aces (2)")).to_have_count(0)
     run(sys.executable, "-m", "blackjack", "mark", "class", "--out", "marks", cwd=scratch)
     with (scratch / "marks" / "answers.csv").open(encoding="utf-8-sig", newline="") as sheet:
         rows = [row for row in csv.DictReader(sheet) if row["status"] == "correct"]
@@ -104,29 +109,22 @@ def _stays_in_view_until_scrolled(heading: Locator) -> None:
     expect(heading).not_to_be_in_viewport(timeout=30_000)
 
 
-def _wait_for(page: Page, name: str) -> None:
+def wait_for_lesson(page: Page, name: str) -> None:
     page.wait_for_function(f"{PANEL}?.context?.path === '{name}' && {IDLE}", timeout=PATIENCE)
 
 
 def _open(page: Page, name: str) -> None:
     command(page, "docmanager:open", path=name)
-    _wait_for(page, name)
+    wait_for_lesson(page, name)
 
 
-def _find(page: Page, text: str) -> Locator:
+def find_cell(page: Page, text: str) -> Locator:
     """Scroll to the first code cell with this text, and select it."""
-    script = f"""async text => {{
-        const notebook = {PANEL}.content;
-        const has = ({{model}}) => model.type === "code" && model.sharedModel.source.includes(text);
-        notebook.activeCellIndex = notebook.widgets.findIndex(has);
-        await notebook.scrollToItem(notebook.activeCellIndex, "start");
-        return {PANEL}.id;
-    }}"""
-    return page.locator(f"#{page.evaluate(script, text)} .jp-CodeCell.jp-mod-active")
+    return page.locator(f"#{page.evaluate(FIND_CELL, text)} .jp-CodeCell.jp-mod-active")
 
 
-def _retype(page: Page, text: str, code: str) -> Locator:
-    cell = _find(page, text)
+def retype(page: Page, text: str, code: str) -> Locator:
+    cell = find_cell(page, text)
     cell.locator(".cm-content").click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(code)
@@ -134,7 +132,7 @@ def _retype(page: Page, text: str, code: str) -> Locator:
 
 
 def _run(page: Page, text: str, code: str = "") -> Locator:
-    cell = _retype(page, text, code) if code else _find(page, text)
+    cell = retype(page, text, code) if code else find_cell(page, text)
     command(page, "notebook:run-cell")
     return cell.locator(".jp-OutputArea")
 

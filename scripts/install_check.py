@@ -1,4 +1,4 @@
-"""Installs the project in a new environment, runs the lessons there, and plays at the table.
+"""Installs the project in a new environment, and there runs the lessons, plays and marks a class.
 
 Name any of wheel, sdist and git; the default is all three. git installs the last commit.
 """
@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scripts.browser import jupyter_lab, play_a_round
+from scripts.recipe import follow_the_recipe
 from scripts.venvs import ROOT, copy_project, new_python, run, run_lessons
 
 ARCHIVES = {"wheel": "*.whl", "sdist": "*.tar.gz"}
@@ -28,10 +29,11 @@ def check(kind: str, scratch: Path) -> None:
     run(python, "-m", "pip", "install", "--quiet", source(kind, scratch), cwd=home)
     with jupyter_lab(home, str(python)) as lab:
         play_a_round(lab.open("00_start.ipynb"))
+    follow_the_recipe(python, scratch / "teacher")
     # Only now, so that nbval cannot supply something that the package forgot to ask for.
     run(python, "-m", "pip", "install", "--quiet", "nbval", cwd=home)
     run_lessons(python, lab.folder)
-    print(f"From the {kind}, the lessons run and the table plays.")
+    print(f"From the {kind}, the lessons run, the table plays and a class is marked.")
 
 
 if __name__ == "__main__":

@@ -37,6 +37,11 @@ def download_and_come_back(first: Path, second: Path, python: str) -> None:
         play_a_round(page)
         _add_cell(page, ANSWER)
         page.route("**/*", lambda route: route.abort())  # Binder has stopped.
+        # JupyterLab says so in a dialog, again and again, and the student closes each one.
+        page.evaluate("() => jupyterapp.serviceManager.sessions.refreshRunning().catch(() => {})")
+        close = page.locator(".jp-Dialog .jp-Dialog-button").last
+        close.wait_for()
+        page.add_locator_handler(close, lambda: close.click(), no_wait_after=True)
         with page.expect_download() as download:
             page.locator(".jp-NotebookPanel-toolbar").get_by_text("Download", exact=True).click()
         download.value.save_as(kept := first / "downloads" / download.value.suggested_filename)
@@ -46,10 +51,9 @@ def download_and_come_back(first: Path, second: Path, python: str) -> None:
             page.get_by_title("Upload Files").first.click()
         chooser.value.set_files(kept)
         page.get_by_role("button", name="Overwrite").click()
-        expect(page.get_by_text("Yours is kept as 00_start (2).ipynb")).to_be_visible(
-            timeout=90_000
-        )
-        page.wait_for_function(f"{PANEL}.model.toString().includes({ANSWER!r})")
+        page.wait_for_function(f"{PANEL}.model.toString().includes({ANSWER!r})", timeout=90_000)
+        if copies := list(lab.folder.glob("* (2).ipynb")):
+            raise AssertionError(f"Nobody had typed in the lesson, yet it was kept: {copies}")
         _expect_a_still_picture(page)
 
 

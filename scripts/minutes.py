@@ -1,8 +1,10 @@
 """Estimates how long each lesson takes, and counts the course's words.
 
-A reader takes a minute for 130 words, 12 seconds for a line of example, 5 minutes for an exercise
-and a minute for a new idea. A new idea is a term in bold that does not begin with a capital, as a
-button's name or a sentence does. Hints, solutions and the folded set-up cell are not counted.
+A reader takes a minute for 130 words, 12 seconds for a line of example, and a minute for a new
+idea. A new idea is a term in bold that does not begin with a capital, as a button's name or a
+sentence does. An exercise takes 3 minutes, and one more for each line of its solution, up to 15.
+Hints are not counted, nor are the cells that need only be run: the folded set-up cell, and those
+tagged `unstored`.
 """
 
 import math
@@ -12,10 +14,13 @@ from dataclasses import dataclass
 
 from blackjack.exercises.saved.course import lesson_files
 from blackjack.exercises.saved.notebook import Notebook, NotebookCell, has_tag, read_notebook
+from blackjack.exercises.saved.worked import solution_in
 
 WORDS_A_MINUTE = 130
 MINUTES_A_LINE = 12 / 60
-MINUTES_AN_EXERCISE = 5
+MINUTES_AN_EXERCISE = 3
+MINUTES_A_SOLUTION_LINE = 1
+LONGEST_EXERCISE = 15  # Only lesson 8's solutions are longer, and those are mostly pasted.
 MINUTES_AN_IDEA = 1
 
 STOP = "> **A place to stop.**"
@@ -30,11 +35,13 @@ def ideas_in(prose: str) -> list[str]:
 
 
 def minutes_for(cell: NotebookCell) -> float:
-    """How long one cell takes."""
-    if has_tag(cell, "solution") or cell["metadata"].get("jupyter", {}).get("source_hidden"):
+    """How long one cell takes. An exercise's minutes are counted at its solution."""
+    is_folded = cell["metadata"].get("jupyter", {}).get("source_hidden")
+    if is_folded or has_tag(cell, "exercise") or has_tag(cell, "unstored"):
         return 0
-    if has_tag(cell, "exercise"):
-        return MINUTES_AN_EXERCISE
+    if has_tag(cell, "solution"):
+        writing = MINUTES_A_SOLUTION_LINE * _lines(solution_in(cell))
+        return min(MINUTES_AN_EXERCISE + writing, LONGEST_EXERCISE)
     if cell["cell_type"] == "code":
         return MINUTES_A_LINE * _lines(cell["source"])
     examples = "\n".join(FENCED.findall(cell["source"]))
@@ -48,7 +55,7 @@ def _lines(code: str) -> int:
     return sum(bool(line.strip()) for line in code.splitlines())
 
 
-def marked(cells: Sequence[NotebookCell]) -> Iterator[tuple[NotebookCell, bool]]:
+def with_optional(cells: Sequence[NotebookCell]) -> Iterator[tuple[NotebookCell, bool]]:
     """Each cell, and whether it is optional.
 
     `## Optional` lasts until the next `##` heading, and `### Stretch` to the end of its solution.
@@ -90,7 +97,7 @@ def rounded(minutes: float) -> int:
 def estimate(notebook: Notebook) -> Estimate:
     """How long a lesson takes."""
     sittings, optional = [0.0], 0.0
-    for cell, is_optional in marked(notebook["cells"]):
+    for cell, is_optional in with_optional(notebook["cells"]):
         if is_optional:
             optional += minutes_for(cell)
         else:
@@ -107,6 +114,7 @@ def words_in(notebook: Notebook, kind: str) -> int:
 
 
 def main() -> None:
+    """Print the words and the minutes of each lesson."""
     notebooks = {path.stem: read_notebook(path) for path in lesson_files()}
     print(f"{'':14}{'prose':>6}{'code':>6}{'optional':>10}  sittings")
     for name, notebook in notebooks.items():

@@ -1,4 +1,4 @@
-"""Writes the record by which the package knows the released lessons that students hold.
+"""Writes the record by which the package knows today's lessons, and those that students hold.
 
 Name a commit to add its lessons to tests/data/released first, as the next version.
 """
@@ -9,7 +9,8 @@ from pathlib import Path
 
 import nbformat
 
-from blackjack.exercises.saved.course import LESSONS
+from blackjack.exercises.judges.l08_your_game.pieces import STARTERS, for_project, starter
+from blackjack.exercises.saved.course import LESSONS, lesson_files
 from blackjack.exercises.saved.known import as_json
 from blackjack.exercises.saved.lesson import RECORD, as_lesson
 from blackjack.exercises.saved.notebook import fingerprint, read_notebook
@@ -43,10 +44,21 @@ def add_version(commit: str) -> None:
 def record() -> str:
     """The record's text, with a line for each lesson."""
     files = [path for folder in versions() for path in sorted(folder.iterdir())]
-    lessons = [as_lesson(p.stem, read_notebook(p)) for p in files if p.suffix == ".ipynb"]
-    lines = ",\n".join(map(as_json, lessons))
-    starters = sorted({fingerprint(p.read_text("utf-8")) for p in files if p.suffix == ".txt"})
-    return f'{{"starters": {starters}, "lessons": [\n{lines}\n]}}\n'
+    texts = [path.read_text("utf-8") for path in files if path.suffix == ".txt"]
+    texts += [*map(for_project, texts), *map(starter, STARTERS)]
+    starters = sorted(set(map(fingerprint, texts)))
+    today = _lines(lesson_files())
+    released = _lines([path for path in files if path.suffix == ".ipynb"])
+    return f'{{"starters": {starters}, "today": [\n{today}\n], "released": [\n{released}\n]}}\n'
+
+
+def write_record() -> None:
+    """Write the record where the package reads it."""
+    RECORD.write_text(record(), encoding="utf-8", newline="\n")
+
+
+def _lines(notebooks: list[Path]) -> str:
+    return ",\n".join(as_json(as_lesson(path.stem, read_notebook(path))) for path in notebooks)
 
 
 def _git(*arguments: str) -> str:
@@ -56,4 +68,4 @@ def _git(*arguments: str) -> str:
 if __name__ == "__main__":
     for released in sys.argv[1:]:
         add_version(released)
-    RECORD.write_text(record(), encoding="utf-8", newline="\n")
+    write_record()

@@ -1,4 +1,4 @@
-"""Re-runs the lessons and stores them tidily, with their records. Twice changes nothing."""
+"""Re-runs the lessons and stores them tidily, with their record. Twice changes nothing."""
 
 import sys
 from pathlib import Path
@@ -8,12 +8,12 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from blackjack.exercises.saved.course import LESSONS, lesson_files
-from blackjack.exercises.saved.known import TODAY, record_of
-from blackjack.exercises.saved.lesson import as_lesson
-from blackjack.exercises.saved.notebook import read_notebook
-from blackjack.saving import STILL, WIDGET_VIEW
+from blackjack.art import STILL
+from blackjack.exercises.saved.course import lesson_files
+from blackjack.exercises.saved.notebook import has_tag
+from blackjack.launch.saving import WIDGET_VIEW, note_untouched
 from scripts.minutes import TIME_LINE, estimate
+from scripts.record import write_record
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -22,15 +22,27 @@ METADATA = {
 
 
 def refresh(path: Path) -> None:
+    """Run a lesson, and store it with its new outputs and minutes."""
     notebook = nbformat.read(path, as_version=4)
     execute(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         tidy(cell)
         protect(cell)
+        if is_unstored(cell):
+            cell.outputs, cell.execution_count = [], None
     opening = notebook.cells[0]
     opening.source = TIME_LINE.sub(str(estimate(notebook)), opening.source)
+    note_untouched(notebook)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def is_unstored(cell: NotebookNode) -> bool:
+    """Whether a cell is stored as if it had never run, since its output depends on the reader.
+
+    nbval runs such a cell, and fails if it raises an error, but has no output to compare.
+    """
+    return has_tag(cell, "exercise") or has_tag(cell, "unstored")
 
 
 def execute(notebook: NotebookNode) -> None:
@@ -70,7 +82,5 @@ def protect(cell: NotebookNode) -> None:
 if __name__ == "__main__":
     for lesson in [Path(name) for name in sys.argv[1:]] or lesson_files():
         refresh(lesson)
-        if lesson.name in LESSONS:
-            record = record_of(as_lesson(lesson.stem, read_notebook(lesson)))
-            (TODAY / f"{lesson.stem}.json").write_text(record, encoding="utf-8", newline="\n")
         print(f"refreshed {lesson.name}")
+    write_record()

@@ -8,8 +8,11 @@ from blackjack.art.grids import side_by_side
 from blackjack.art.panels import labelled_hands, notice
 from blackjack.art.pictures import Picture, image, spread
 
+STILL = "blackjack_still"  # Set in a cell's output that carries a still picture of its widget.
+
 __all__ = [
     "RANK_NAMES",
+    "STILL",
     "SUIT_NAMES",
     "Face",
     "Picture",

@@ -112,6 +112,7 @@ def card_svg(face: Face) -> str:
 
 @cache
 def shapes(face: Face) -> str:
+    """The SVG shapes of one card, centred on the origin: its back, if `face` is None."""
     if face is None:
         return PAPER + _back()
     rank, suit = face
@@ -151,6 +152,7 @@ def _scaled(outline: str, scale: float) -> str:
 
 
 def _court(rank: str, robe: str) -> str:
+    """The framed figure of a jack, a queen or a king. Each part is drawn again upside down."""
     parts = [
         ("M-25 0V-8Q-22-18-7-20H7Q22-18 25-8V0Z", robe),
         ("M-15-18L-4 0H4L15-18 7-20H-7Z", GOLD),
@@ -164,6 +166,7 @@ def _court(rank: str, robe: str) -> str:
 
 
 def _back() -> str:
+    """The pattern on the back of a card."""
     lattice = "".join(
         f"M{x} {y}l9 9-9 9-9-9z" for x in range(-27, 28, 18) for y in range(-54, 37, 18)
     )

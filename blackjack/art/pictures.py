@@ -77,6 +77,7 @@ def spread(faces: Iterable[Face | CardLike], rows: int | None = None) -> Picture
 
 
 def _face(card: Face | CardLike) -> Face:
+    """A card or a pair as `(rank, suit)`. None, which is a card face down, stays None."""
     if card is None:
         return None
     if isinstance(card, CardLike):

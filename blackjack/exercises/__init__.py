@@ -1,10 +1,10 @@
 """Checks the lessons' exercises, and explains what went wrong.
 
-`core` is the engine, `lessons` holds the judges, and `saved` reads a lesson that a student has
+`core` is the engine, `judges` has a judge for each exercise, and `saved` reads what a student has
 saved. `keeping` carries their work between sittings, and `own_game` has lesson 8's tools.
 """
 
-from blackjack.exercises import lessons  # noqa: F401
+from blackjack.exercises import judges  # noqa: F401
 from blackjack.exercises.core.cases import exercise
 from blackjack.exercises.core.checking import check
 from blackjack.exercises.core.result import Result

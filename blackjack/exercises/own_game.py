@@ -7,17 +7,16 @@ from types import ModuleType
 
 from blackjack.arguments import one_of
 from blackjack.exercises.core.advice import advising
-from blackjack.exercises.core.trial import NotStarted, NotYet, Trial
-from blackjack.exercises.lessons.l08_your_game.hunt import hunt_bugs
-from blackjack.exercises.lessons.l08_your_game.loading import (
-    CARDS,
-    ROUND,
+from blackjack.exercises.core.problems import NotStarted, NotYet
+from blackjack.exercises.core.trial import Trial
+from blackjack.exercises.judges.l08_your_game.hunt import hunt_bugs
+from blackjack.exercises.judges.l08_your_game.loading import (
     afresh,
     load_game,
-    require,
+    require_all,
     wrong_import,
 )
-from blackjack.exercises.lessons.l08_your_game.pieces import (
+from blackjack.exercises.judges.l08_your_game.pieces import (
     PROJECT,
     STARTERS,
     for_project,
@@ -25,8 +24,9 @@ from blackjack.exercises.lessons.l08_your_game.pieces import (
     spare_parts,
     starter,
 )
-from blackjack.exercises.lessons.l08_your_game.referee import ABOUT_LISTS
-from blackjack.files import read_file, source_text, write_new
+from blackjack.exercises.judges.l08_your_game.referee import ABOUT_LISTS
+from blackjack.exercises.saved.course import CARD_PIECES, ROUND_PIECES
+from blackjack.exercises.saved.files import read_file, source_text, write_new
 
 __all__ = ["game_or_ours", "hunt_bugs", "run_pytest", "spare_part", "start_file", "start_project"]
 
@@ -34,12 +34,14 @@ __all__ = ["game_or_ours", "hunt_bugs", "run_pytest", "spare_part", "start_file"
 def start_file(name: str) -> None:
     """Make one of the lesson's or a project's files in the working folder, unless it is there."""
     name = one_of("name", name, STARTERS)
-    text, origin = ("", "") if Path(name).exists() else _first_text(name)
-    if text and write_new(Path(name), text.encode()):
-        invalidate_caches()  # `import` may have noted that the folder has no such file.
-        print(f"Made {name}{origin}.")
-    else:
-        print(f"{name} is already here, and was left as it is. {wrong_import(Path(name))}".strip())
+    path = Path(name)
+    if not path.exists():
+        text, origin = _first_text(name)
+        if write_new(path, text.encode()):
+            invalidate_caches()  # `import` may have noted that the folder has no such file.
+            print(f"Made {name}{origin}.")
+            return
+    print(f"{name} is already here, and was left as it is. {wrong_import(path)}".strip())
 
 
 def start_project() -> None:
@@ -97,12 +99,12 @@ def game_or_ours(name: str) -> ModuleType:
 
 
 def _playable(name: str) -> ModuleType:
+    """The module in this file. It raises NotStarted or NotYet if that cannot play a round."""
     trial = Trial(name)
     game = load_game(trial)
-    require(trial, game, (*CARDS, *ROUND, "TITLE", "new_shoe", "picture"))
-    trial.name = name
+    require_all(trial, game, (*CARD_PIECES, *ROUND_PIECES, "TITLE", "new_shoe", "picture"))
     with advising(ABOUT_LISTS):
-        trial.run(game, case="a practice round", function=_practise)
+        trial.about(name).run(game, case="a practice round", function=_practise)
     return game
 
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 from blackjack import arguments as require
 from blackjack.exercises.core.calls import drained
 from blackjack.exercises.core.result import printed_html
 from blackjack.student import Failure, Guard
-from blackjack.student.watching import Row, Watcher, uncached
-from blackjack.student.watching.drawing import as_text, table_html
+from blackjack.student.watching import StepRow, Watcher
+from blackjack.student.watching.drawing import as_html, as_text, table_html
 from blackjack.student.watching.values import plain
 
 
@@ -18,7 +17,7 @@ from blackjack.student.watching.values import plain
 class Watched:
     """The steps of a call, and its result. `summary` says what the steps do not."""
 
-    steps: list[Row]
+    steps: list[StepRow]
     result: Any
     printed: str
     summary: str
@@ -28,9 +27,9 @@ class Watched:
         return "\n".join(filter(None, [as_text(self.steps), self.summary, printed]))
 
     def _repr_html_(self) -> str:
-        summary = self.summary and f'<div style="margin-top:8px">{escape(self.summary)}</div>'
+        summary = self.summary and f'<div style="margin-top:8px">{as_html(self.summary)}</div>'
         printed = printed_html("It printed:", self.printed)
-        return f'<div style="max-width:50em">{table_html(self.steps)}{summary}{printed}</div>'
+        return f'<div style="max-width:56em">{table_html(self.steps)}{summary}{printed}</div>'
 
 
 def watch(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Watched:
@@ -43,17 +42,16 @@ def watch(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Wat
     """
     require.function("The first thing that watch is given", function)
     guard, watcher, result = Guard(), Watcher(), None
-    call = uncached(function)
     try:
-        with watcher.over([function, arguments, named]):
-            result = drained(guard, lambda: call(*arguments, **named), ())
+        with watcher.over(function, [arguments, named]):
+            result = drained(guard, lambda: function(*arguments, **named), ())
         ending = f"returned {plain(result)}."
-        is_shown = not watcher.rows or watcher.rows[-1]["kind"] != "fold"
     except Failure as failure:
-        ending, is_shown = failure.without_the_line, True
+        ending = str(failure)
     summary = f"{require.name_of(function)} {ending}"
     if not watcher.rows:
-        summary += " Only functions from your own cells and files have lines to show."
-    elif is_shown:
+        ours = "Only functions from your own cells and files have lines to show."
+        summary += f" {watcher.why_no_rows or ours}"
+    elif watcher.rows[-1]["kind"] != "fold":  # The steps show how it ended.
         summary = ""
     return Watched(watcher.rows, result, guard.printed, summary)

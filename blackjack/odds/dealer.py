@@ -12,9 +12,9 @@ import numpy as np
 from blackjack.odds.endings import Endings
 from blackjack.odds.hands import (
     ACE,
+    CARDS_HELD,
     EMPTY,
     NUMBER,
-    SIZE,
     SOFT,
     TEN,
     TOTAL,
@@ -68,7 +68,7 @@ def standing(rules: Rules, up: int | None, shoes: Ints, totals: Ints, varied: in
     for target in set(targets.tolist()):
         some = np.flatnonzero((targets == target) & ((totals < 21) | (rules.on_21 != "wins")))
         lead = np.arange(target, 22) - np.arange(22)[:, None]  # A row for each player's total.
-        shortfall = 2 * (lead > 0) + (1 - tie_pays(rules)) * (lead == 0)
+        shortfall = np.select([lead > 0, lead == 0], [2, 1 - tie_pays(rules)], default=0)
         chances = final_totals(rules, up, shoes[some], target, varied)
         won[some] -= np.einsum("ij,ij->i", chances, shortfall[totals[some]])
     return won
@@ -91,7 +91,7 @@ def _endings(dealer: Dealer, varied: int) -> Endings:
 def _finished_hands(dealer: Dealer) -> tuple[Ints, Ints]:
     """The hands that the dealer can stop on, and the number of orderings of each."""
     up, target, hits_soft_17, peeks = dealer
-    drawing = (SIZE < 2) | (target > TOTAL) | (hits_soft_17 & SOFT & (TOTAL == 17))
+    drawing = (CARDS_HELD < 2) | (target > TOTAL) | (hits_soft_17 & SOFT & (TOTAL == 17))
     start = NUMBER[(up,)] if up else EMPTY
     _, stopped = walk({start: 1}, drawing.tolist().__getitem__)
     if peeks:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blackjack.odds.hands import COUNTS, EMPTY, HANDS, SIZE, WITHOUT, Floats, Ints
+from blackjack.odds.hands import CARDS_HELD, COUNTS, EMPTY, HANDS, WITHOUT, Floats, Ints
 
 # Draw a hand in rising order. Then its last card is its highest, and follows a shorter hand.
 LAST: Ints = np.array([max(hand, default=1) - 1 for hand in HANDS])
@@ -17,16 +17,16 @@ class Draws:
     """
 
     def __init__(self, hands: Ints) -> None:
-        lengths = range(1, SIZE[hands].max(initial=0) + 1)
+        lengths = range(1, CARDS_HELD[hands].max(initial=0) + 1)
         needed = np.zeros(len(HANDS), dtype=bool)
         needed[EMPTY] = needed[hands] = True
         for length in reversed(lengths):
-            needed[SHORTER[needed & (length == SIZE)]] = True
+            needed[SHORTER[needed & (length == CARDS_HELD)]] = True
         self.count = int(needed.sum())
         self.row = needed.cumsum() - 1  # Where each hand that is needed comes in `ways`.
         self._steps = []
         for length in lengths:
-            step = np.flatnonzero(needed & (length == SIZE))
+            step = np.flatnonzero(needed & (length == CARDS_HELD))
             rows = slice(self.row[step[0]], self.row[step[-1]] + 1)
             taken = COUNTS[SHORTER[step], LAST[step]]
             self._steps.append((rows, self.row[SHORTER[step]], 10 * taken + LAST[step]))
@@ -58,4 +58,4 @@ def orderings(cards: Ints) -> Floats:
 def chances_of(hands: Ints, shoes: Ints) -> Floats:
     """The chance of each hand in one given order: a row a shoe. For a few shoes, this is enough."""
     ways = orderings(shoes)[:, np.arange(10), COUNTS[hands]].prod(axis=2)
-    return np.asarray(ways / orderings(shoes.sum(axis=1))[:, SIZE[hands]].clip(min=1))
+    return np.asarray(ways / orderings(shoes.sum(axis=1))[:, CARDS_HELD[hands]].clip(min=1))

@@ -11,7 +11,7 @@ machine spend longer waiting for each other than working.
 import numpy as np
 
 from blackjack.odds.draws import Draws, orderings
-from blackjack.odds.hands import COUNTS, SIZE, WITHOUT, Floats, Ints
+from blackjack.odds.hands import CARDS_HELD, COUNTS, WITHOUT, Floats, Ints
 
 SHOES_AT_ONCE = 256  # Few enough for their figures to stay in the processor's cache.
 DIGITS = 33 ** np.arange(10, dtype=np.int64)  # These make a shoe one number: only tens go past 32.
@@ -24,7 +24,7 @@ class Endings:
         held, others = COUNTS[hands, varied], hands
         for taken in range(held.max()):
             others = np.where(held > taken, WITHOUT[others, varied], others)
-        shapes, shape = np.unique(32 * held + SIZE[hands], return_inverse=True)
+        shapes, shape = np.unique(32 * held + CARDS_HELD[hands], return_inverse=True)
         self._held, self._size = np.divmod(shapes, 32)
         self._varied, self._width, self._draws = varied, width, Draws(others)
         cells = columns * len(shapes) + shape

@@ -7,7 +7,7 @@ from blackjack.actions import HIT, SPLIT, STAND, Action
 from blackjack.arguments import name_of
 from blackjack.cards import SUITS, Card
 from blackjack.hand import Hand
-from blackjack.odds.hands import HANDS, NUMBER, SIZE, card_of, is_pair, walk
+from blackjack.odds.hands import CARDS_HELD, HANDS, NUMBER, card_of, is_pair, walk
 from blackjack.odds.solver import Solver
 from blackjack.odds.splits import Chooser
 from blackjack.round import tie_pays
@@ -15,7 +15,7 @@ from blackjack.strategy import Actions, Strategy, ask, opening_actions, position
 
 ACE_TEN = NUMBER[1, 10]
 # Each two-card hand, and its number of orderings.
-DEALS = {hand: 1 if is_pair(hand) else 2 for hand in range(len(HANDS)) if SIZE[hand] == 2}
+DEALS = {hand: 1 if is_pair(hand) else 2 for hand in range(len(HANDS)) if CARDS_HELD[hand] == 2}
 
 
 class Decision(NamedTuple):
@@ -28,10 +28,14 @@ class Decision(NamedTuple):
 
 
 def decisions(solver: Solver, choose: Chooser) -> list[Decision]:
-    """Every decision that `choose` comes to. A 21 that may not hit counts as a stand."""
+    """Each hand that `choose` reaches against the solver's up card, with its chance and action.
+
+    Hands after a split are left out. A 21 that may not hit counts as a stand.
+    """
     made: dict[int, tuple[Actions, Action]] = {}
 
     def hits(hand: int) -> bool:
+        """Note this hand's decision in `made`, and say whether it is a hit."""
         if solver.has_choice[hand]:
             actions: Actions = (HIT, STAND)
             if hand in DEALS:

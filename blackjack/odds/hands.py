@@ -20,6 +20,7 @@ ACE, TEN = 0, 9  # Their places in a row of counts.
 
 
 def _all_hands() -> list[tuple[int, ...]]:
+    """Every hand whose hard total is 21 or less, as its values in rising order."""
     hands: list[tuple[int, ...]] = [()]
     for hand in hands:  # The list grows as it is read, so each hand is extended in its turn.
         highest = min(10, 21 - sum(hand))
@@ -32,7 +33,7 @@ NUMBER = {hand: number for number, hand in enumerate(HANDS)}
 EMPTY, OVER_21 = 0, len(HANDS)
 
 COUNTS: Ints = np.array([[hand.count(value) for value in ACE_TO_TEN] for hand in HANDS])
-SIZE: Ints = COUNTS.sum(axis=1)
+CARDS_HELD: Ints = COUNTS.sum(axis=1)
 HARD: Ints = COUNTS @ np.array(ACE_TO_TEN)
 SOFT = (COUNTS[:, ACE] > 0) & (HARD <= 11)
 TOTAL: Ints = HARD + 10 * SOFT

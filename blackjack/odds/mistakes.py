@@ -10,7 +10,7 @@ from blackjack.actions import HIT, SPLIT, Action
 from blackjack.art.grids import plain_grid
 from blackjack.chart import pair_row, total_row
 from blackjack.odds.following import Decision, chooser, decisions, worth
-from blackjack.odds.hands import HANDS, SIZE, SOFT, TOTAL, card_of
+from blackjack.odds.hands import CARDS_HELD, HANDS, SOFT, TOTAL, card_of
 from blackjack.odds.shoes import shoe_without
 from blackjack.odds.solver import Solver, solvers
 from blackjack.odds.splits import Chooser
@@ -112,7 +112,7 @@ def _named(row: str, hands: list[int], exceptions: list[int]) -> Iterator[tuple[
     """Names for some hands of a row that take in none of the exceptions."""
     if not exceptions:
         yield row, hands
-    elif SIZE[exceptions].max() == 2 < SIZE[hands].min():
+    elif CARDS_HELD[exceptions].max() == 2 and CARDS_HELD[hands].min() > 2:
         yield f"{row} of 3 or more cards", hands
     else:
         for start in range(0, len(hands), HANDS_IN_A_ROW):

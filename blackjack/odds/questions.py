@@ -135,6 +135,7 @@ def expected_return(rules: Rules, strategy: Strategy | None = None, seen: Cards 
 def _values(
     rules: Rules, hand: Hand, up: Card | None, actions: Actions, max_hands: int, seen: Hand
 ) -> dict[Action, float]:
+    """What each move wins on average, given that the dealer's peek has not ended the round."""
     if hand.total == 21 and rules.on_21 != "asks":
         raise ValueError(f"{hand} is 21, which these rules do not let you play on.")
     shoe_without(rules.decks, [*seen, *hand, *([up] if up else [])])  # It must hold them all.

@@ -12,7 +12,17 @@ import numpy as np
 from blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.odds import dealer
 from blackjack.odds.draws import chances_of
-from blackjack.odds.hands import ACE_TO_TEN, COUNTS, HANDS, HARD, NEXT, SIZE, TOTAL, Floats, Ints
+from blackjack.odds.hands import (
+    ACE_TO_TEN,
+    CARDS_HELD,
+    COUNTS,
+    HANDS,
+    HARD,
+    NEXT,
+    TOTAL,
+    Floats,
+    Ints,
+)
 from blackjack.odds.splits import Chooser, Deal, split_value
 from blackjack.rules import Rules
 from blackjack.strategy import Actions
@@ -40,7 +50,7 @@ class Solver:
         next_card = left / left.sum(axis=1, keepdims=True)
 
         stand = np.zeros(len(HANDS))
-        real = self.possible & (SIZE >= 2)
+        real = self.possible & (CARDS_HELD >= 2)
         stand[real] = dealer.standing(rules, up, left[real], TOTAL[real])
 
         def after_a_card(values: Floats, hands: slice | np.ndarray = slice(None)) -> Floats:

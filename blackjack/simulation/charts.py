@@ -24,7 +24,7 @@ HARD = STATES % HAS_ACE
 SOFT = (STATES >= HAS_ACE) & (HARD <= 11)
 TOTAL = HARD + 10 * SOFT
 CARDS = np.arange(11)  # Their values, after a 0 that keeps each at its own index.
-ADD = (STATES[:, None] + CARDS) | (CARDS == 1) * HAS_ACE
+ADD = (STATES[:, None] + CARDS) | np.where(CARDS == 1, HAS_ACE, 0)
 TWO_CARDS = ADD[ADD[0]]
 MOVE = {action: number for number, action in enumerate(Action)}
 
@@ -138,9 +138,10 @@ class ChartPlayer:
         final = np.where(TOTAL > 21, 0, TOTAL)[dealer]
         for at, total, stake in undecided:
             lead = np.sign(total - final[at])
-            net[at] += stake * (lead + (lead == 0) * tie_pays(self.rules))
+            net[at] += stake * np.where(lead == 0, tie_pays(self.rules), lead)
 
     def _moves(self, actions: Actions) -> Ints:
+        """The chart as an array of moves, by the hand's state and the up card."""
         moves = np.full((len(STATES), 11), MOVE[STAND])
         highest = 21 if self.rules.on_21 == "asks" else 20
         for hand in np.flatnonzero(highest >= TOTAL):
@@ -148,6 +149,7 @@ class ChartPlayer:
         return moves
 
     def _pair_moves(self, actions: Actions) -> Ints:
+        """The chart's moves for pairs as an array, by the pair's value and the up card."""
         moves = np.full((11, 11), MOVE[STAND])
         for value in ACE_TO_TEN:
             row = self._chart.row_for(Hand([card_of(value)] * 2), actions)

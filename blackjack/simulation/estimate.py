@@ -41,7 +41,7 @@ class Estimate:
     def __repr__(self) -> str:
         if self.stderr == inf:
             why = "too few" if self.rounds < FEWEST_ROUNDS else "too alike"
-            rounds = f"{self.rounds:,} round{'s' * (self.rounds != 1)}"
+            rounds = "1 round" if self.rounds == 1 else f"{self.rounds:,} rounds"
             return f"{self.mean:+.2%} of each bet ({rounds}, {why} for an interval)"
         return (
             f"{self.mean:+.2%} ± {self.margin:.2%} of each bet "
@@ -59,7 +59,7 @@ def standard_error(count: int, stdev: float) -> float:
     return stdev / sqrt(count) if count >= FEWEST_ROUNDS and stdev > 1e-6 else inf
 
 
-class Tally:
+class RunningSums:
     """Adds up batches of results, noting the mean at checkpoints spread evenly on a log scale."""
 
     def __init__(self, rounds: int) -> None:
@@ -69,6 +69,7 @@ class Tally:
         self._means: list[float] = []
 
     def add(self, nets: Floats) -> None:
+        """Take in more rounds' results, and note the mean at each checkpoint that they pass."""
         waiting = self._checkpoints[len(self._means) :]
         due = waiting[waiting <= self.count + len(nets)]
         if len(due):

@@ -67,6 +67,7 @@ class CountedShoes(Shoes):
             self.draw(np.flatnonzero(depths > depth))
 
     def start_round(self, penetration: float) -> None:
+        """Shuffle each shoe that is past its cut card, and note every shoe's true count."""
         super().start_round(penetration)
         self._running[self._dealt == 0] = 0
         left = self.size - self._dealt

@@ -13,7 +13,7 @@ from blackjack.round import Round
 from blackjack.rules import Rules, require_rules
 from blackjack.shoe import Shoe
 from blackjack.simulation.charts import ChartPlayer
-from blackjack.simulation.estimate import Estimate, Tally
+from blackjack.simulation.estimate import Estimate, RunningSums
 from blackjack.simulation.many_shoes import Shoes
 from blackjack.simulation.progress_bar import progress_bar
 from blackjack.strategy import Strategy, ask, require_strategy
@@ -45,9 +45,9 @@ def simulate(
     -1...% ± ...% of each bet (95% interval, 1,000 rounds)
     """
     rounds = arguments.whole_number("rounds", rounds, 1, MAX_ROUNDS)
-    tally = Tally(rounds)
-    _play(rules, strategy, rounds, seed, progress, tally.add)
-    return tally.estimate()
+    sums = RunningSums(rounds)
+    _play(rules, strategy, rounds, seed, progress, sums.add)
+    return sums.estimate()
 
 
 def round_results(
@@ -87,7 +87,9 @@ def _play(
         batches, long = _chart_batches(rules, strategy, rounds, seed), LONG_FOR_A_CHART
     else:
         batches, long = _function_batches(rules, strategy, rounds, seed), LONG_FOR_A_FUNCTION
-    with progress_bar(rounds, rounds >= long if progress is None else progress) as bar:
+    if progress is None:
+        progress = rounds >= long
+    with progress_bar(rounds, progress) as bar:
         for nets in batches:
             keep(nets)
             bar.update(len(nets))
@@ -96,6 +98,7 @@ def _play(
 def _function_batches(
     rules: Rules, strategy: Strategy, rounds: int, seed: int | None
 ) -> Iterator[Floats]:
+    """The results of playing a function's strategy through `Round`, a batch at a time."""
     shoe = Shoe(rules.decks, seed)
     for done in range(0, rounds, BATCH):
         count = min(BATCH, rounds - done)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from blackjack.student.owners import describe, headline, where
-from blackjack.student.steps import Endless, Halt, Meter, Ran, Spies
+from blackjack.student.steps import Failure, Meter, Ran, Spies, Stopped
 from blackjack.student.switches import listener, switchboard
 
 __all__ = ["AskedForInput", "Failure", "Guard", "Stopped", "describe"]
@@ -15,25 +15,14 @@ STEPS_A_CALL = 6_000_000
 CHARACTERS_KEPT = 1_000
 
 
-class Failure(Exception):
-    """The function did not return. `what` finishes the sentence "my_total ...", on this `line`."""
-
-    def __init__(self, what: str, line: str = "", advice: str = "") -> None:
-        super().__init__(f"{what}{line}. {advice}".strip())
-        self.what = what
-        self.without_the_line = f"{what}{'' if what.endswith('?') else '.'} {advice}".strip()
-
-
 class AskedForInput(Failure):
     """The function wanted someone to type."""
 
 
-class Stopped(Failure):
-    """The function had to be stopped."""
-
-
 class Guard:
     """Runs calls under a limit of steps, and keeps the start of what each one prints.
+
+    `spies` are functions, by name. Each is shown the frame of every call that has its name.
 
     >>> guard = Guard()
     >>> guard.call(print, "hello"), guard.printed
@@ -72,35 +61,32 @@ class Guard:
         self.steps += meter.steps
         if isinstance(error, KeyboardInterrupt):
             raise error
-        if isinstance(meter.halted, Endless):
-            what, line = f"{meter.halted}, so it was stopped", where(meter.halted)
-            raise Stopped(what, line, f"Is there {meter.halted.suspect}?")
         if meter.halted:
-            kind, what, advice = meter.halted.args
-            raise kind(what, where(meter.halted), advice)
+            (failure,) = meter.halted.args
+            failure.line = where(meter.halted)
+            raise failure
         if error is not None:
-            raise Failure(f"raised {headline(error)}", where(error)) from error
+            raise Failure(f"raised {headline(error)}", line=where(error)) from error
         return result
 
-    def cut_short(self) -> NoReturn:
-        """From inside a call, end it as one that would not end by itself."""
-        self._meter.halt(Endless("was still running"))
+    def end_call(self, failure: Failure) -> NoReturn:
+        """From inside a call, end it with this failure."""
+        self._meter.halt(failure)
 
     # The switches send a guarded call to what follows, in place of the page and the keyboard.
 
     def ask(self, *_: object, **__: object) -> NoReturn:
         """Stands in for `input`."""
         advice = "It must not ask: nobody is there to answer. Work from the arguments it is given."
-        self._meter.halt(Halt(AskedForInput, "asked for input", advice))
+        self.end_call(AskedForInput("asked for input", advice))
 
     def debug(self, *_: object, **__: object) -> NoReturn:
         """Stands in for `breakpoint`."""
-        advice = "A debugger cannot open here. To use one, call your function in a cell of its own."
-        self._meter.halt(Halt(Failure, "reached a breakpoint", advice))
+        instead = "To use one, call your function in a cell of its own."
+        self.end_call(Failure("reached a breakpoint", "A debugger cannot open here.", instead))
 
     def _exit(self, _: object) -> NoReturn:
-        advice = "That would end the kernel. Use return instead."
-        self._meter.halt(Halt(Failure, "called exit", advice))
+        self.end_call(Failure("called exit", "That would end the kernel. Use return instead."))
 
     def show(self, value: object, **_: object) -> tuple[dict[str, str], dict[str, str]]:
         """Stands in for IPython's formatter: it notes the text, and gives nothing to display."""

@@ -6,19 +6,22 @@ import sys
 import traceback
 from collections.abc import Mapping
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
-from types import FrameType, FunctionType
+from types import FrameType
 from typing import Any
+
+from blackjack.student.source import address_of
 
 PACKAGE = Path(__file__).parent.parent
 STANDARD_LIBRARY = Path(os.__file__).parent
 SOLVERS = {PACKAGE / "odds", PACKAGE / "simulation"}
-# On a name that is both a closure's variable and a comprehension's (CPython's gh-128396).
+# Reading a frame's variables can crash these versions,
+# on a name that is both a closure's variable and a comprehension's (CPython's gh-128396).
 READING_CAN_CRASH = (3, 13) <= sys.version_info < (3, 13, 3)
 
 
-class Owner(Enum):
+class CodeOwner(Enum):
     """Whose code a frame is running."""
 
     STUDENT = auto()
@@ -29,55 +32,47 @@ class Owner(Enum):
     WATCHER = auto()  # What shows a call running.
 
 
-OWNERS: dict[str, Owner] = {}  # Of each file that has been met.
+OWNERS: dict[str, CodeOwner] = {}  # Of each file met so far, for the guard's fast path.
 
 
-def owner_of(frame: FrameType) -> Owner:
+def owner_of(frame: FrameType) -> CodeOwner:
     """Whose code this is. A method that `dataclass` wrote belongs with its class."""
     file = frame.f_code.co_filename
     if file == "<string>":
         if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):
-            return Owner.LIBRARY
+            return CodeOwner.LIBRARY
         file = frame.f_globals.get("__file__") or "a cell"
-    return _owner_of_file(file)
+    return OWNERS.setdefault(file, _owner(file))
 
 
 def is_own_file(file: str) -> bool:
     """Whether this is one of the student's cells or files."""
-    return bool(file) and file != "<string>" and _owner_of_file(file) is Owner.STUDENT
+    return bool(file) and _owner(file) is CodeOwner.STUDENT
 
 
-@lru_cache(maxsize=256)
-def is_own_class(kind: type) -> bool:
-    """Whether the student wrote this class."""
-    methods = [part for part in vars(kind).values() if isinstance(part, FunctionType)]
-    if any(is_own_file(method.__code__.co_filename) for method in methods):
+def is_own_module(name: str) -> bool:
+    """Whether the student wrote this module. One that a check loads is not left in sys.modules."""
+    if name == "__main__" or name not in sys.modules:
         return True
-    if kind.__module__ == "__main__" or kind.__module__.startswith("checked_"):
-        return True  # It is from a cell, or from a file that is being checked.
-    return is_own_file(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
+    return is_own_file(getattr(sys.modules[name], "__file__", None) or "")
 
 
-def _owner_of_file(file: str) -> Owner:
-    if file not in OWNERS:
-        OWNERS[file] = _owner(file)
-    return OWNERS[file]
-
-
-def _owner(file: str) -> Owner:
+@cache
+def _owner(file: str) -> CodeOwner:
+    """Whose code a file holds, going by the folder that it is in."""
     if file.startswith(("<frozen importlib", "<frozen zipimport")):
-        return Owner.IMPORT
+        return CodeOwner.IMPORT
     folders = set(Path(file).parents)
     if folders & SOLVERS:
-        return Owner.SOLVER
+        return CodeOwner.SOLVER
     if PACKAGE / "student" / "watching" in folders:
-        return Owner.WATCHER
+        return CodeOwner.WATCHER
     if PACKAGE in folders:
-        return Owner.GAME
+        return CodeOwner.GAME
     installed = any(folder.name in ("site-packages", "dist-packages") for folder in folders)
     if installed or STANDARD_LIBRARY in folders or file.startswith("<frozen"):
-        return Owner.LIBRARY
-    return Owner.STUDENT
+        return CodeOwner.LIBRARY
+    return CodeOwner.STUDENT
 
 
 def variables(frame: FrameType) -> Mapping[str, Any]:
@@ -92,22 +87,23 @@ def variables(frame: FrameType) -> Mapping[str, Any]:
 def last_own_line(error: BaseException) -> tuple[FrameType, int] | None:
     """The last frame and line of the student's own that an exception came through."""
     stops = traceback.walk_tb(error.__traceback__)
-    own = [(frame, line) for frame, line in stops if owner_of(frame) is Owner.STUDENT]
+    own = [(frame, line) for frame, line in stops if owner_of(frame) is CodeOwner.STUDENT]
     return own[-1] if own else None
 
 
-def quote(file: str, line: int) -> str:
-    """Such as "line 3: total += card", or just "line 3" if the source is not to be had."""
-    source = linecache.getline(file, line or 0).strip()[:100]
-    return f"line {line}: {source}" if source else f"line {line}"
-
-
 def where(error: BaseException) -> str:
-    """Such as " (line 3: total += card)", if the exception came through the student's code."""
+    """The student's line that an exception came through, such as "line 3: total += card".
+
+    It is just "line 3" if the source is not to be had, and empty if there was no such line.
+    """
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        return f" ({quote(error.filename, error.lineno)})"
-    found = last_own_line(error)
-    return f" ({quote(found[0].f_code.co_filename, found[1])})" if found else ""
+        number, source = error.lineno, linecache.getline(error.filename, error.lineno)
+    elif found := last_own_line(error):
+        code, number = found[0].f_code, found[1]
+        source = linecache.getline(code.co_filename, number or 0) if address_of(code) else ""
+    else:
+        return ""
+    return f"line {number}: {source.strip()[:100]}" if source else f"line {number}"
 
 
 def headline(error: BaseException) -> str:
@@ -122,4 +118,5 @@ def describe(error: BaseException) -> str:
     >>> describe(KeyError("A"))
     "KeyError: 'A'"
     """
-    return headline(error) + where(error)
+    line = where(error)
+    return f"{headline(error)} ({line})" if line else headline(error)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from blackjack.cards import Deck
 from blackjack.hand import Hand
-from blackjack.student.owners import Owner, owner_of, variables
+from blackjack.student.owners import CodeOwner, owner_of, variables
 
 SIZES: dict[type, Callable[[Any], int]] = {
     int: int.bit_length,  # Arithmetic on a bit costs about what copying a byte does.
@@ -52,7 +52,7 @@ class Sizes:
         named: Mapping[Any, Any] = variables(frame)
         own = named
         self._looks += 1
-        if (warily or self._looks > LOOKS_A_SURVEY) and owner_of(frame) is Owner.STUDENT:
+        if (warily or self._looks > LOOKS_A_SURVEY) and owner_of(frame) is CodeOwner.STUDENT:
             self._looks, named = 0, _survey(frame, own)
         found = []
         for name, value in named.items():
@@ -62,7 +62,8 @@ class Sizes:
                 if size > was or name not in self._seen:
                     self._seen[name] = value, size
                     found.append(Growth(value, size, size - was, old is not value))
-                    self._looks += LOOKS_A_SURVEY * (name not in own)
+                    if name not in own:
+                        self._looks += LOOKS_A_SURVEY  # The next look is a survey too.
         return found
 
     def scanned(self, frame: FrameType) -> int:
@@ -85,6 +86,7 @@ def _survey(frame: FrameType, own: Mapping[str, Any]) -> dict[Any, Any]:
 
 
 def _parts(value: Any) -> list[tuple[object, object]]:
+    """A short collection's items by index, or an object's attributes by name."""
     if type(value) in (list, dict):
         items = value.values() if type(value) is dict else value
         return list(enumerate(items)) if len(value) <= FEW else []
@@ -96,7 +98,7 @@ def _parts(value: Any) -> list[tuple[object, object]]:
 
 @lru_cache(maxsize=256)
 def doubling_lines(code: CodeType) -> frozenset[int]:
-    """Lines such as `hand += hand`, `cards.extend(cards)` and `cards *= 2`.
+    """The lines that could double a value, such as `hand += hand` and `cards *= 2`.
 
     >>> doubling_lines(compile("a += b\\na += a", "", "exec"))
     frozenset({2})
@@ -106,11 +108,12 @@ def doubling_lines(code: CodeType) -> frozenset[int]:
         steps = list(group)
         loads, stores = (Counter(_names(steps, verb)) for verb in ("LOAD", "STORE"))
         signs = {step.argrepr for step in steps}
-        times = bool(signs & {"*", "*="})
-        changed = loads if "extend" in loads or ("+=" in signs and not stores) else stores
+        in_place = "extend" in loads or ("+=" in signs and not stores)
+        changed = loads if in_place else stores
         if any(step.opname == "FOR_ITER" for step in steps) and "+=" not in signs:
             continue  # A comprehension's variable is stored and read, but does not grow.
-        if line and any(loads[name] + times > 1 for name in changed):
+        reads_needed = 1 if signs & {"*", "*="} else 2
+        if line and any(loads[name] >= reads_needed for name in changed):
             found.add(line)
     return frozenset(found)
 

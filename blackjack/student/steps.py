@@ -11,19 +11,23 @@ from opcode import opmap
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn
 
-from blackjack.student.owners import OWNERS, Owner, owner_of
+from blackjack.student.owners import OWNERS, CodeOwner, owner_of
 from blackjack.student.sizes import Sizes, doubling_lines
 from blackjack.student.switches import listener
 
 MOST_BYTES = 4_000_000  # In one variable: a list of half a million items.
 DEEPEST = 3_000  # In frames, whatever the recursion limit. Far past it, Python itself can crash.
 DEEPEST_IN_A_BROWSER = 150  # In frames. Recursion through `cache` crashes Pyodide at about 220.
-STEPS_TO_ENTER = 5  # Entering a function takes about as long as five lines.
-STEPS_TO_SOLVE = 5_000  # The price of a call to the package's solver, whatever it has to do.
-STEPS_TO_SOLVE_ALL = 200_000  # These go through every position, and count towards a check's total.
-SOLVE_ALL = ("expected_return", "simulate")
-STEPS_TO_SEND = 5_000  # For each message that a widget sends to the page.
-SENDERS = ("send_state", "create_comm", "_create_comm")
+
+# A step is a line, and an import is free. What follows has a price in steps, to match its time.
+STEPS_TO_ENTER = 5  # Entering a function.
+STEPS_TO_SOLVE = 5_000  # A call to a solver. It counts towards the call's limit, not the check's.
+PRICES = {  # By the name of the function. These count towards both limits.
+    **dict.fromkeys(["expected_return", "simulate"], 200_000),  # Solvers that play a whole game.
+    **dict.fromkeys(["send_state", "create_comm", "_create_comm"], 5_000),  # A widget's messages.
+}
+BYTES_A_STEP = 500  # Reading through a long list, as `sum` and `in` do. Copying one costs half.
+
 STEPS_TO_TIDY = 10_000  # For `finally` and `with`, once a call is halted.
 STEPS_ON_TRUST = 1_000  # Most calls are shorter. Until then, steps inside the game go uncounted.
 STEPS_A_LOOK = 37  # A prime, so that looks do not keep falling on one line of a loop.
@@ -31,25 +35,31 @@ STEPS_A_LOOK = 37  # A prime, so that looks do not keep falling on one line of a
 # Python 3.11 reports no lines from `while True: pass`, which is one jump to itself.
 JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
-STUDENT, GAME, LIBRARY, WATCHER = Owner.STUDENT, Owner.GAME, Owner.LIBRARY, Owner.WATCHER
+STUDENT, GAME, LIBRARY = CodeOwner.STUDENT, CodeOwner.GAME, CodeOwner.LIBRARY
 Spies = Mapping[str, Callable[[FrameType], object]]
 Tracer = Callable[..., Any]
 
 
+class Failure(Exception):
+    """The function did not return. `what` finishes the sentence "my_total ...".
+
+    `in_notebook` is advice that makes sense only there. `line` is where it happened, if known.
+    """
+
+    def __init__(self, what: str, advice: str = "", in_notebook: str = "", line: str = "") -> None:
+        self.what, self.advice, self.in_notebook, self.line = what, advice, in_notebook, line
+
+    def __str__(self) -> str:
+        facts = f"{self.what} ({self.line})." if self.line else f"{self.what}."
+        return " ".join(filter(None, [facts, self.advice, self.in_notebook]))
+
+
+class Stopped(Failure):
+    """The function had to be stopped."""
+
+
 class Halt(BaseException):
-    """Ends a call. It is no Exception, so that `except Exception` lets it by."""
-
-
-class Endless(Halt):
-    """Ends a call that would not end by itself."""
-
-    suspect = "a loop that never ends"
-
-
-class TooDeep(Endless):
-    """Ends a recursion."""
-
-    suspect = "a function that always calls itself"
+    """Ends a call with a Failure. It is no Exception, so that `except Exception` lets it by."""
 
 
 class Ran(NamedTuple):
@@ -61,7 +71,7 @@ class Ran(NamedTuple):
 
 
 class Meter:
-    """Allows one call so many steps. It shows each spy the library calls that have its name."""
+    """Allows one call so many steps. `Guard` says what `spies` are."""
 
     def __init__(self, steps: int, spies: Spies, ran: dict[int, Ran]) -> None:
         self.halted: Halt | None = None
@@ -92,16 +102,21 @@ class Meter:
             self._sizes.forget()
             _set_trace(self._other if other else before)
 
-    def halt(self, reason: Halt) -> NoReturn:
+    def halt(self, failure: Failure) -> NoReturn:
         """End the call. If it catches this and carries on, it is soon halted at every line."""
         if not self.halted:
-            self.halted, self._limit = reason, self.steps + self._solving + STEPS_TO_TIDY
-            raise reason
+            self.halted, self._limit = Halt(failure), self.steps + self._solving + STEPS_TO_TIDY
+            raise self.halted
         raise Halt
+
+    def _stop(self, what: str, suspect: str = "a loop that never ends") -> NoReturn:
+        self.halt(Stopped(f"{what}, so it was stopped", f"Is there {suspect}?"))
 
     def _enter(self, frame: FrameType, event: str, _: object) -> Tracer | None:
         """Decide whether a new frame's steps count: a library's do if its caller's do."""
         code = frame.f_code
+        if code.co_name in self._spies:
+            self._spies[code.co_name](frame)
         step: Tracer = self._step
         owner = OWNERS.get(code.co_filename) or owner_of(frame)
         if owner is STUDENT:
@@ -118,8 +133,6 @@ class Meter:
                 return None
             if owner is not GAME and self._is_paid_for(owner, code.co_name):
                 return None
-            if code.co_name in self._spies:
-                self._spies[code.co_name](frame)
             if owner is GAME and caller is not self._root and self._is_trusted(frame):
                 self._countdown -= STEPS_TO_ENTER
                 return None
@@ -128,22 +141,21 @@ class Meter:
             return partial(self._share, theirs, step)
         return step
 
-    def _is_paid_for(self, owner: Owner, name: str) -> bool:
+    def _is_paid_for(self, owner: CodeOwner, name: str) -> bool:
         """Charge any fixed price for a call, and say whether that covers all of its steps."""
-        if owner is Owner.SOLVER and name in SOLVE_ALL:
-            self._countdown -= STEPS_TO_SOLVE_ALL
-        elif owner is Owner.SOLVER:
-            self._solving += STEPS_TO_SOLVE_ALL if name == "basic_strategy" else STEPS_TO_SOLVE
-        elif owner is WATCHER:
+        if name in PRICES:
+            self._countdown -= PRICES[name]
+        elif owner is CodeOwner.SOLVER:
+            self._solving += STEPS_TO_SOLVE
+        elif owner is CodeOwner.WATCHER:
             self._countdown -= STEPS_TO_ENTER
-        elif name in SENDERS:
-            self._countdown -= STEPS_TO_SEND
         return owner is not LIBRARY
 
     def _is_trusted(self, frame: FrameType) -> bool:
-        """The game's own functions end, unless they are given the likes of `cycle(cards)`."""
+        """Whether a call to the game can go uncounted. It ends, unless it is given an iterator."""
         if self._spent > STEPS_ON_TRUST or self._other:
             return False
+        # `map` is much faster than a loop here, and this is asked at every call to the game.
         return not any(map(hasattr, map(type, frame.f_locals.values()), repeat("__next__")))
 
     def _step(self, frame: FrameType, event: str, _: object) -> None:
@@ -152,7 +164,7 @@ class Meter:
             self._look(frame)
 
     def _step_warily(self, lines: frozenset[int], frame: FrameType, event: str, _: object) -> None:
-        """For a function with a line such as `cards += cards`, before which it always looks."""
+        """Count a step, and always look before these lines, which could double a value."""
         if event == "line" and self._root and frame.f_lineno in lines:
             self._countdown -= 1
             self._look(frame, warily=True)
@@ -160,28 +172,35 @@ class Meter:
             self._step(frame, event, None)
 
     def _look(self, frame: FrameType, warily: bool = False) -> None:
-        """Every few steps, see whether the call has gone on too long, too deep or too large."""
+        """Every few steps, see whether the call has gone on too long, too deep or too large.
+
+        Also charge for reading or copying large values, and choose when to look next.
+        """
         gap = min(2 * self._gap + 1, STEPS_A_LOOK)
         self._spent, self._gap, self._countdown = self.steps, 0, 0
         if frame.f_globals.get("__package__") == __package__:
             return  # A guard inside this one must be left to tidy up.
         if self._spent + self._solving > self._limit:
-            self.halt(Endless(f"was still running after {self._limit:,} steps"))
+            self._stop(f"was still running after {self._limit:,} steps")
         if _is_near_recursion_limit():
-            self.halt(TooDeep("went too many calls deep"))
+            self._stop("went too many calls deep", "a function that always calls itself")
         self._gap = self._countdown = gap
-        self._spent += self._sizes.scanned(frame) * gap // 500  # It stands for all since the last.
+        # This line stands for all those since the last look.
+        self._spent += self._sizes.scanned(frame) * gap // BYTES_A_STEP
         for value, size, gain, is_copy in self._sizes.grown(frame, warily):
             if gain and size > MOST_BYTES and owner_of(frame) is STUDENT:
-                self.halt(Endless(f"built a huge {type(value).__name__}"))
+                self._stop(f"built a huge {type(value).__name__}")
             if is_copy:  # `cards = cards + [card]` copies, in a single step.
-                self._spent += size * min(gain, STEPS_A_LOOK) // 1_000
-            if not gain or gain > size // 3:  # It could fill memory between looks.
+                copies = min(gain, STEPS_A_LOOK)  # At most one a step, and one a byte gained.
+                self._spent += size * copies // (2 * BYTES_A_STEP)
+            is_first_seen, grows_fast = gain == 0, gain > size // 3
+            if is_first_seen or grows_fast:  # It could fill memory between looks.
                 self._gap = self._countdown = 2
 
     def _share(
         self, theirs: Tracer, ours: Tracer, frame: FrameType, event: str, argument: object
     ) -> None:
+        """Give one event to a debugger's trace function, and then to ours."""
         if self._other:
             self._tell(theirs, frame, event, argument)
         ours(frame, event, argument)
@@ -199,11 +218,12 @@ class Meter:
                 _set_trace(ours)
 
     def _arm(self, frame: FrameType | None = None, tracer: Tracer | None = None) -> None:
-        """Start tracing, or start it again in a frame where it was turned off.
+        """Start tracing this thread, and this frame if one is given.
 
-        When a trace function raises, be it our Halt or the stop button's KeyboardInterrupt, Python
-        drops first the thread's trace function and then the frame's. A loop round a bare `except:`
-        would then run free. So dropping the first plants the second, and dropping that calls this.
+        Python turns tracing off when a trace function raises, as ours does to halt a call. A loop
+        round a bare `except:` would then never be stopped. So tracing is turned back on, in two
+        stages. Python first drops the thread's trace function, which calls `_plant`. It then drops
+        the frame's, which `_plant` has made call this method again.
         """
         if self._root:
             if frame:
@@ -213,6 +233,7 @@ class Meter:
             _set_trace(wire)
 
     def _plant(self, frame: FrameType) -> None:
+        """Give a frame a trace function that calls `_arm` when Python drops it."""
         if self._root:
             wire = _Tripwire(self._step)
             wire.tripped = partial(self._arm, tracer=frame.f_trace)
@@ -220,7 +241,7 @@ class Meter:
 
 
 class _Tripwire(partial[Any]):
-    """A trace function that reports the frame in which it is dropped."""
+    """A trace function that calls `tripped`, with the current frame, when it is deleted."""
 
     tripped: Callable[[FrameType], None]
 
@@ -229,13 +250,13 @@ class _Tripwire(partial[Any]):
 
 
 def _set_trace(tracer: Tracer | None) -> None:
-    """JupyterLab's debugger wraps `sys.settrace` to print warnings, and never drops a tracer."""
+    """Call the real `sys.settrace`. JupyterLab's debugger wraps it, to warn and to keep tracers."""
     debugger = getattr(sys.modules.get("pydevd_tracing"), "TracingFunctionHolder", None)
     (getattr(debugger, "_original_tracing", None) or sys.settrace)(tracer)
 
 
 def _is_near_recursion_limit() -> bool:
-    """A RecursionError would strike in the trace function first, with no room to start it again."""
+    """Whether the stack is nearly full. A RecursionError would leave no room to trace again."""
     try:
         if sys.platform == "emscripten":  # A browser's own stack ends first, and the kernel too.
             return bool(sys._getframe(DEEPEST_IN_A_BROWSER))

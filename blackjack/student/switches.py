@@ -13,11 +13,13 @@ from contextvars import ContextVar
 from threading import RLock
 from typing import Any
 
+from blackjack.student.host import shell
+
 listener: ContextVar[Any] = ContextVar("listener", default=None)
 
 # An object, one of its attributes, and the listener's attribute that stands in for it.
-Place = tuple[Any, str, str]
-PLACES: list[Place] = [
+Switched = tuple[Any, str, str]
+SWITCHED: list[Switched] = [
     (sys, "stdout", "output"),
     (sys, "stderr", "output"),
     (sys, "stdin", "keyboard"),
@@ -50,7 +52,7 @@ class _Switch:
 
 
 class Switchboard:
-    """The switches are in place for as long as they have a user on any thread."""
+    """Keeps the switches in place for as long as they have a user on any thread."""
 
     def __init__(self) -> None:
         self._lock = RLock()
@@ -63,7 +65,7 @@ class Switchboard:
         """Put in any switch that is not in place."""
         with self._lock:
             self._users.add(user)
-            for owner, name, stand_in in PLACES + _notebook_places():
+            for owner, name, stand_in in SWITCHED + _switched_in_a_notebook():
                 real = getattr(owner, name)
                 if type(real) is not _Switch:
                     switch = self._switches.get(name)
@@ -86,12 +88,7 @@ class Switchboard:
                         del names[name]
 
 
-def shell() -> Any:
-    """IPython, if this is a notebook's kernel."""
-    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-
-
-def _notebook_places() -> list[Place]:
+def _switched_in_a_notebook() -> list[Switched]:
     """What `display` and `clear_output` go through, if IPython is running."""
     if ipython := shell():
         return [

@@ -20,11 +20,8 @@ class Coach:
     def judge(self, game: Game, action: Action) -> None:
         """Score a move that is about to be made."""
         self.remark = ""
-        try:
-            worth = _worth(game) if self.is_on else {}
-        except ValueError:  # A stacked shoe or a wrong scorer can make a hand that has no odds.
-            return
-        if len(worth) < 2:  # One move is no decision.
+        worth = _choices(game) if self.is_on else {}
+        if not worth:
             return
         best = max(worth, key=worth.__getitem__)
         cost = worth[best] - worth[action]
@@ -39,7 +36,18 @@ class Coach:
                 f"{action.title()} cost {amount} chips on average. {best.title()} was best."
             )
 
+    def advice(self, game: Game) -> str:
+        """A line for the felt, where it is always in view: on the last move, and on the next."""
+        if not self.is_on:
+            return ""
+        sentences = [self.remark] if self.remark else []
+        if worth := _choices(game):
+            sentences.append(f"{max(worth, key=worth.__getitem__).title()} is best now.")
+        words = " ".join(sentences) or "No advice just now."
+        return f'<div class="bj-advice"><b>Coach:</b> {words}</div>'
+
     def html(self, game: Game) -> str:
+        """The panel under the controls: what each move is worth, and the score so far."""
         if not self.is_on:
             return ""
         try:
@@ -50,7 +58,7 @@ class Coach:
         if self.given_up:
             score += f" Luck aside, the others cost {self.given_up:,.2f} chips."
         return (
-            f'<div class="bj-coach"><div>{bars}</div><div><p><b>{self.remark}</b></p>'
+            f'<div class="bj-coach"><div>{bars}</div><div>'
             f'<p>{score if self.decisions else ""}</p><p class="bj-small">{ASSUMES}</p></div></div>'
         )
 
@@ -65,7 +73,17 @@ def _worth(game: Game) -> dict[Action, float]:
     return {action: values[action] * float(play.bet) for action in game.actions}
 
 
+def _choices(game: Game) -> dict[Action, float]:
+    """What each move is worth, or nothing if there is no decision that the coach can price."""
+    try:
+        worth = _worth(game)
+    except ValueError:  # A stacked shoe or a wrong scorer can make a hand that has no odds.
+        return {}
+    return worth if len(worth) > 1 else {}
+
+
 def _bars(worth: dict[Action, float]) -> str:
+    """A bar for what each move is worth, with the best one labelled."""
     if not worth:
         return "<p>Deal, and the coach shows what each move wins on average.</p>"
     longest, best = max(map(abs, worth.values())) or 1, max(worth.values())

@@ -25,10 +25,13 @@ def _chart(history: Sequence[Fraction]) -> str:
     values = []
     for point in range(CHART_POINTS):
         index, part = divmod(point * (len(history) - 1), CHART_POINTS - 1)
-        here, then = float(history[index]), float(history[index + bool(part)])
+        here = float(history[index])
+        then = float(history[index + 1]) if part else here
         values.append(here + (then - here) * part / (CHART_POINTS - 1))
     low, high = min(values), max(values)
-    heights = [28 - 26 * (v - low) / (high - low) if high > low else 15 for v in values]
+    heights = [15.0] * CHART_POINTS
+    if high > low:
+        heights = [28 - 26 * (value - low) / (high - low) for value in values]
     points = " ".join(f"{2 * i + 1},{height:04.1f}" for i, height in enumerate(heights))
     label = (
         f"Chips over time: {format_chips(history[0])} at the start, "

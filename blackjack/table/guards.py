@@ -36,6 +36,7 @@ class SafeScorer:
         return ""
 
     def _ask(self, hand: Hand) -> int:
+        """The scorer's total for a hand. If it fails, note the fault and give the true total."""
         if self._stopped:  # One wait in a round is enough.
             return best_total(hand)
         guard = Guard()

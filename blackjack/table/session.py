@@ -82,6 +82,7 @@ class Session:
             self._report(None, self.game.shoe.shuffles)
 
     def why_not_deal(self) -> str | None:
+        """Why no round can be dealt now, or None if one can."""
         if self.game.in_play:
             return "Finish this round first."
         if not self.out_of_chips:
@@ -102,6 +103,7 @@ class Session:
         self._report(None, shuffles)
 
     def play(self, action: Action) -> None:
+        """Make a move in the round, once the coach has judged it."""
         if play := self.game.in_play:
             before, shuffles = play.hand, self.game.shoe.shuffles
             self.coach.judge(self.game, action)
@@ -145,8 +147,9 @@ class Session:
             played += 1
             if self.problems:
                 break
+        count = "1 round" if played == 1 else f"{played} rounds"
         self.line = (
-            f"{arguments.name_of(self.strategy)} played {played} round{'s' * (played != 1)}, "
+            f"{arguments.name_of(self.strategy)} played {count}, "
             f"and went from {chips_in_words(start)} to {format_chips(self.game.chips)}.{ending}"
         )
 
@@ -170,6 +173,7 @@ class Session:
         return min(USUAL_BET, int(self.game.chips)) or USUAL_BET
 
     def _why_not_bet(self, bet: float) -> str | None:
+        """Why this bet is refused, or None if it is allowed."""
         play = self.game.in_play
         most = self.game.chips + (play.staked if play else 0)
         if MIN_BET <= round(bet, 2) <= float(most):
@@ -177,6 +181,7 @@ class Session:
         return f"A bet must be from {MIN_BET} to {format_chips(most)}, which is all that you have."
 
     def _change_game(self) -> None:
+        """Switch to the rules that the player has chosen, with a new shoe, if they differ."""
         if self.chosen_rules != self.game.rules:
             if self._seed is not None and self.game.round:
                 self._seed += 1  # New cards, yet the same ones for everyone with the same seed.
@@ -185,6 +190,7 @@ class Session:
             self.line, self.just_shuffled, self.coach.remark = WELCOME, False, ""
 
     def _report(self, before: Hand | None, shuffles: int) -> None:
+        """Put the latest deal or move into words. If it ended the round, add that to the record."""
         play = self.game.round
         assert play is not None
         self.just_shuffled = self.game.shoe.shuffles > shuffles

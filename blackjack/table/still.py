@@ -8,10 +8,18 @@ from typing import Any
 import ipywidgets as widgets
 
 from blackjack import arguments
-from blackjack.saving import STILL
+from blackjack.art import STILL
+from blackjack.student.host import is_on_binder
 
-CAPTION = "To play, run every cell down to this one."
+CAPTION = (
+    "To play, select this cell and press Run to here. If the toolbar has no such button, "
+    "choose Kernel ▸ Restart Kernel and Run up to Selected Cell."
+)
 ON_BINDER = "If Binder has stopped too, press Download in the toolbar, and launch it again."
+NEW_GAME = (
+    "For a new game, click here and press <b>Run to here</b> in the toolbar. Where there is no "
+    "such button, choose <b>Kernel ▸ Restart Kernel and Run up to Selected Cell</b>."
+)
 
 
 def _page(name: str) -> str:
@@ -43,10 +51,7 @@ class StillBox(widgets.VBox):
     ) -> None:
         arguments.instance("caption", caption, str, "text")
         self.caption = caption
-        notice = widgets.HTML(
-            f'{STYLE}<p role="alert"><b>This game has stopped, as its kernel has gone.</b> '
-            f"{escape(caption)} {ON_BINDER}</p>"
-        )
+        notice = widgets.HTML(f'{STYLE}<p role="alert">{_notice(caption)}</p>')
         # The script clicks the probe, which is hidden, to learn whether there is still a kernel.
         self._own = [widgets.Button().add_class("bj-probe"), notice.add_class("bj-notice")]
         super().__init__(children, **kwargs)
@@ -70,11 +75,23 @@ class StillBox(widgets.VBox):
                 close_all(widget)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What a notebook shows and stores: the live widget, and its still picture."""
         bundle = super()._repr_mimebundle_(**kwargs)
         words = f"This is a still picture. {self.caption}"
         bundle["text/html"] = f"<div>{self.still()}</div><p><em>{escape(words)}</em></p>"
         bundle["text/plain"] = f"A blackjack table. {self.caption}"
         return bundle, {STILL: True}
+
+
+def _notice(caption: str) -> str:
+    """What a box says once its kernel has gone."""
+    sentences = ["<b>This game has stopped, as its kernel has gone.</b>"]
+    if caption != CAPTION:  # The usual one would only repeat the next sentence.
+        sentences.append(escape(caption))
+    sentences.append(NEW_GAME)
+    if is_on_binder():
+        sentences.append(ON_BINDER)
+    return " ".join(sentences)
 
 
 def close_all(widget: widgets.Widget) -> None:
@@ -86,10 +103,13 @@ def close_all(widget: widgets.Widget) -> None:
 
 
 def _stills(widget: widgets.Widget) -> Iterator[str]:
+    """The HTML of each `HTML` and `Button` in a widget, in order."""
     if isinstance(widget, widgets.HTML):
         yield f"<div>{widget.value}</div>"
     elif isinstance(widget, widgets.Button):
         style = "display:inline-block;border:1px solid #999;padding:4px 40px;margin:4px 4px 4px 0"
+        if widget.disabled:
+            style += ";color:#888;border-style:dashed"
         yield f'<span style="{style}">{escape(widget.description)}</span>'
     for child in getattr(widget, "children", []):
         yield from _stills(child)

@@ -21,7 +21,7 @@ from blackjack.strategy import Strategy
 from blackjack.student import describe
 from blackjack.table.buttons import MEANINGS, TableButton, WhyNot
 from blackjack.table.felt import Felt
-from blackjack.table.picture import table_picture
+from blackjack.table.picture import pictured_game, table_picture
 from blackjack.table.session import Session
 from blackjack.table.still import CAPTION, StillBox, close_all
 
@@ -36,6 +36,7 @@ class Table(StillBox):
     It plays by your `scorer(cards)` if you give one, and has buttons that let your
     `strategy(hand, up, actions)` play. The same `seed` and moves give the same cards.
     `show_count` puts the Hi-Lo count beside the shoe, and `caption` is as for a `StillBox`.
+    Its still picture shows the first deal, after the move `picture_after` if you give one.
 
     >>> table = Table(CASINO, shoe=Shoe.stacked("10 10 9 8"))
     >>> table.buttons["Deal"].click()
@@ -55,6 +56,7 @@ class Table(StillBox):
         *,
         show_count: bool = False,
         caption: str = CAPTION,
+        picture_after: str | None = None,
     ) -> None:
         arguments.instance("show_count", show_count, bool, "True or False")
         session = Session(rules, chips, seed, shoe, scorer, strategy)
@@ -62,6 +64,8 @@ class Table(StillBox):
         self._session = session
         self._games = GAMES | {game_name(rules): rules}
         self._painter = Felt(show_count)
+        self._show_count, self._is_repeatable = show_count, seed is not None or shoe is not None
+        self._picture_after = None if picture_after is None else Action(picture_after)
         self.buttons: dict[str, TableButton] = {}
 
         self._felt, self._notes, self._rules = widgets.HTML(), widgets.HTML(), widgets.HTML()
@@ -80,7 +84,7 @@ class Table(StillBox):
             _row("bj-moves", *self._move_buttons()),
             _row("bj-settings", self.bet, *self._bet_buttons(), self.picker, self.coach),
             _row("bj-extras", *self._extra_buttons()),
-            self._notes,
+            self._notes.add_class("bj-notes"),
             self._rules,
         ]
         self.add_class("bj-table")
@@ -108,14 +112,15 @@ class Table(StillBox):
         self._notes.value = "".join(map(_problem, session.problems)) + session.coach.html(game)
         # A shoe that was passed in may name its own number of decks.
         as_dealt = replace(rules, decks=game.shoe.decks) if rules == game.rules else rules
-        self._rules.value = (
-            f'<p class="bj-rules"><b>{game_name(rules)} rules.</b> Get closer to 21 than the '
-            f"dealer, without going over. {' '.join(as_dealt.describe())}</p>"
-        )
+        self._rules.value = _rules_card(game_name(rules), as_dealt)
 
     def still(self) -> str:
-        names = ["Deal", *(action.title() for action in offered_actions(self.game.rules))]
-        return table_picture(format_chips(self.game.chips), names, self.caption)
+        """The picture that a stored notebook keeps, as HTML."""
+        game = pictured_game(self.game, self._is_repeatable, self._picture_after)
+        extras = ["Strategy move", f"Play {AUTOPLAY_ROUNDS} rounds"]
+        if self._session.strategy is None:
+            extras = []
+        return table_picture(game, self.caption, self._show_count, extras)
 
     def close(self) -> None:
         """Take the table off the page, and free all its widgets."""
@@ -129,6 +134,7 @@ class Table(StillBox):
     # The buttons.
 
     def _move_buttons(self) -> list[widgets.Button]:
+        """Deal, and a button for each move."""
         session = self._session
         deal = self._button("Deal", "Deal a round.", session.deal, session.why_not_deal)
         return [deal.add_class("bj-deal")] + [
@@ -142,6 +148,7 @@ class Table(StillBox):
         ]
 
     def _bet_buttons(self) -> list[widgets.Button]:
+        """A chip for each of the QUICK_BETS."""
         buttons = []
         for chips in QUICK_BETS:
             button = widgets.Button(description=str(chips), tooltip=f"Bet {chips} next round.")
@@ -150,6 +157,7 @@ class Table(StillBox):
         return buttons
 
     def _extra_buttons(self) -> list[widgets.Button]:
+        """Start over, after the two buttons that play a strategy if there is one."""
         session = self._session
         start_over = self._button(
             "Start over",
@@ -177,6 +185,8 @@ class Table(StillBox):
     def _button(
         self, name: str, meaning: str, step: Callable[[], object], why_not: WhyNot
     ) -> widgets.Button:
+        """Make a button that runs `step`, unless `why_not` gives a reason."""
+
         def clicked(button: widgets.Button) -> None:
             if not why_not():  # A fast second click still arrives after its button is disabled.
                 self._run(step)
@@ -225,6 +235,15 @@ class Table(StillBox):
 
 def _row(style: str, *children: widgets.Widget) -> widgets.HBox:
     return widgets.HBox(children).add_class(style)
+
+
+def _rules_card(name: str, rules: Rules) -> str:
+    """A game's rules as a list."""
+    items = "".join(f"<li>{sentence}</li>" for sentence in rules.describe())
+    return (
+        f'<div class="bj-rules"><p><b>{name} rules.</b> Get closer to 21 than the dealer, '
+        f"without going over.</p> <ul>{items}</ul></div>"
+    )
 
 
 def _problem(text: str) -> str:

@@ -50,7 +50,7 @@ def _slowest(what: str, times: dict[str, float], goal: int) -> None:
 
 
 def _stop(loop: object) -> None:
-    result = check("total", loop)
+    result = check("hits_soft_17", loop)
     assert result.fault == "stopped", result
 
 

@@ -95,19 +95,19 @@ def leave_out(wheel: Path, unwanted: str) -> None:
     """Take out of a wheel each file that has this pattern in its path, and any solutions."""
     with ZipFile(BytesIO(wheel.read_bytes())) as whole, ZipFile(wheel, "w") as kept:
         for file in whole.infolist():
-            if file.filename.endswith("/released.json"):
+            if file.filename.endswith("/versions.json"):
                 kept.writestr(file, without_solutions(whole.read(file)))
             elif not re.search(unwanted, file.filename):
                 kept.writestr(file, whole.read(file))
 
 
 def without_solutions(record: bytes) -> str:
-    """The record of the released lessons, less what only the marker reads."""
-    released = json.loads(record)
-    for lesson in released["lessons"]:
+    """The record of the lessons, less what only the marker reads."""
+    versions = json.loads(record)
+    for lesson in versions["today"] + versions["released"]:
         for exercise in lesson["exercises"]:
             exercise["solution"] = ""
-    return json.dumps(released)
+    return json.dumps(versions)
 
 
 def carry(wheels: list[Path], folder: Path) -> dict[str, Entry]:

@@ -54,6 +54,11 @@ def cell_with(page, beginning):
     )
 
 
+def first_move(box):
+    """Deal or, at a table that opens in the middle of a hand, Hit."""
+    return box.locator("button:enabled:visible").first
+
+
 def open_table(page, number, presses):
     """Press Shift+Enter as far as this cell, and give the box that it shows."""
     select(page, number + 1 - presses)
@@ -61,12 +66,12 @@ def open_table(page, number, presses):
     for _ in range(presses):
         page.keyboard.press("Shift+Enter")
     box = page.locator(".bj-box[data-ready]:not([data-old])")
-    expect(box.get_by_role("button", name="Deal")).to_be_enabled()
+    expect(first_move(box)).to_be_visible()
     return box
 
 
 def play_first_hands(page, lesson, look=all_in_view):
-    """At each size: run each table's cell, look, press Deal, and look again."""
+    """At each size: run each table's cell, look, make a move, and look again."""
     for beginning in TABLES[lesson]:
         number = cell_with(page, beginning)
         if lesson != START:
@@ -78,7 +83,7 @@ def play_first_hands(page, lesson, look=all_in_view):
             box = open_table(page, number, presses=number + 1 if lesson == START else 1)
             look(box)
             before = box.inner_text()
-            box.get_by_role("button", name="Deal").click()
+            first_move(box).click()
             expect(box).not_to_have_text(before, use_inner_text=True)
             expect(box.locator("button:enabled:focus")).to_be_visible()
             look(box)

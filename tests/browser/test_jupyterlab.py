@@ -39,7 +39,7 @@ def test_the_untrusted_stored_view_shows_pictures_and_folded_hints(lab, path):
         stored.count("blackjack_still")
     )
     expect(page.get_by_text("model not found")).to_have_count(0)
-    expect(page.locator(".jp-Cell details")).to_have_count(stored.count("<details>"))
+    expect(page.locator(".jp-Cell details")).to_have_count(stored.count("<details"))
     if "<details>" in stored:
         solution = page.locator("details", has_text="Solution").first
         expect(solution.locator("pre")).to_be_hidden()

@@ -32,7 +32,7 @@ FAULTS = """table => {
     };
     const texts = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
-        if (text.parentElement.closest("svg, .bj-unseen") || !text.data.trim()) continue;
+        if (text.parentElement.closest("svg") || !text.data.trim()) continue;
         const range = document.createRange();
         range.selectNode(text);
         check(range.getBoundingClientRect(), text.parentElement, text.data);
@@ -147,3 +147,54 @@ def test_cards_slide_in_unless_motion_is_reduced(page, motion, name):
     page.emulate_media(reduced_motion=motion)
     press(page, "Deal")
     expect(page.get_by_role("img", name="Ten of Spades")).to_have_css("animation-name", name)
+
+
+def middle(part):
+    box = part.bounding_box()
+    return box["x"] + box["width"] / 2
+
+
+def test_the_cards_are_centred_and_uncovered_and_the_bet_box_is_small_at_every_width(page):
+    table(page, "10 10 9 8")
+    page.emulate_media(reduced_motion="reduce")
+    press(page, "Deal", "Stand")
+    for width in "301px", "500px", "592px", "":
+        set_width(page, width)
+        dealers, players = page.locator(".bj-cards").all()
+        assert middle(dealers) == pytest.approx(middle(page.locator(".bj-felt")), abs=1), width
+        cards = players.bounding_box()
+        assert page.locator(".bj-result").bounding_box()["y"] >= cards["y"] + cards["height"]
+        assert page.get_by_label("Bet", exact=True).bounding_box()["width"] < 100
+
+
+def test_a_small_window_shows_the_menu_that_was_used_and_then_the_coachs_advice(page):
+    table(page, "", "rules=FRIENDLY, seed=1")
+    page.set_viewport_size({"width": 683, "height": 650})
+    page.get_by_label("Game").click()
+    for key in "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    says(page, "Casino rules")
+    wait_until_still(page)
+    in_window(page.get_by_label("Game"))
+    settle(page)
+    press(page, "Deal")
+    in_window(page.get_by_text("is best now"), page.locator(".bj-felt"), page.locator(".bj-moves"))
+
+
+@pytest.mark.parametrize(("width", "height"), [(820, 1100), (1180, 740)])
+def test_a_round_is_played_by_touch_at_a_tablets_size(lab, width, height):
+    (lab.folder / f"{width}.ipynb").write_bytes((lab.folder / "00_start.ipynb").read_bytes())
+    page = lab.open(f"{width}.ipynb", has_touch=True, viewport={"width": width, "height": height})
+    table(page, "8 8 6 K 3 Q 9 K")
+    page.locator(".bj-chip-25").tap()
+    page.get_by_label("Coach").tap()
+    says(page, "Coach:")
+    for move, then in (
+        ("Deal", "Split is best"),
+        ("Split", "Double is best"),
+        ("Stand", "Hand 2 of"),
+    ):
+        button(page, move).tap()
+        says(page, then)
+        in_window(page.locator(".bj-felt"), page.locator(".bj-moves"))
+    says(page, "stake 25")

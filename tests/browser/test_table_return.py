@@ -4,6 +4,8 @@ from contextlib import suppress
 
 import pytest
 
+from blackjack.table.still import CAPTION
+
 with suppress(ImportError):  # The `lab` fixture then says what is missing.
     from playwright.sync_api import expect
 
@@ -11,7 +13,7 @@ with suppress(ImportError):  # The `lab` fixture then says what is missing.
     from tests.browser.tables import IMPORTS, SMALL_TABLE, in_window, press, says
 
 pytestmark = pytest.mark.browser
-WHAT_TO_RUN = "To play, run every cell down to this one."
+NEW_GAME = "For a new game, click here and press Run to here in the toolbar."
 STOPPED = "This game has stopped, as its kernel has gone."
 SLOW_TO_STAND = """import time
 table = Table(shoe=Shoe.stacked("10 10 9 8 " * 2))
@@ -44,18 +46,19 @@ def reload(page):
 
 def plays_again(page):
     expect(page.get_by_text("model not found")).to_have_count(0)
-    command(page, "notebook:run-all-cells")
+    page.locator(".jp-InputPrompt").last.click()
+    page.get_by_role("button", name="Run to here").click()
     press(page, "Deal", "Stand")
     says(page, "110 chips")
-    expect(page.get_by_text(WHAT_TO_RUN)).to_be_hidden()
+    expect(page.get_by_text(STOPPED)).to_be_hidden()
 
 
 def test_after_a_restart_the_table_says_what_to_run(lab):
     page = playing(lab)
-    expect(page.get_by_text(WHAT_TO_RUN)).to_be_hidden()
+    expect(page.get_by_text(STOPPED)).to_be_hidden()
     save(page)
     restart(page)
-    in_window(page.get_by_text(f"{STOPPED} {WHAT_TO_RUN}"))
+    in_window(page.get_by_text(f"{STOPPED} {NEW_GAME}"))
     plays_again(page)
 
 
@@ -67,7 +70,7 @@ def test_a_saved_table_reloads_as_a_picture_that_says_what_to_run(lab, restarted
     save(page)
     reload(page)
     expect(page.get_by_role("img", name="A blackjack table")).to_be_visible()
-    expect(page.get_by_text(WHAT_TO_RUN)).to_be_visible()
+    expect(page.get_by_text(CAPTION)).to_be_visible()
     plays_again(page)
 
 
@@ -91,8 +94,8 @@ def test_every_table_says_so_unasked_when_its_kernel_stops(lab, stop):
     page = lab.run(SMALL_TABLE, f"{IMPORTS}Table()")
     press(page, "Deal")
     stop(page)
-    expect(page.get_by_text(f"{STOPPED} Run this cell to play.")).to_be_visible()
-    expect(page.get_by_text(f"{STOPPED} {WHAT_TO_RUN}")).to_be_visible()
+    expect(page.get_by_text(f"{STOPPED} Run this cell to play. {NEW_GAME}")).to_be_visible()
+    expect(page.get_by_text(f"{STOPPED} {NEW_GAME}")).to_be_visible()
 
 
 def test_a_busy_kernel_is_not_called_dead_but_one_that_is_out_of_reach_or_gone_is(lab):

@@ -7,7 +7,8 @@ import zipfile
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
-from blackjack.classroom.intake.archives import list_files
+from blackjack.classroom.intake.corrections import read_corrections
+from blackjack.classroom.intake.downloads import list_files
 from blackjack.classroom.intake.sorting import Sorter
 from blackjack.cli import main
 from blackjack.exercises.saved.known import released_lessons
@@ -49,8 +50,9 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def mark(submissions, out, *flags):
-    return main(["mark", str(submissions), "--out", str(out), *map(str, flags)])
+def mark(downloads, out, *flags):
+    downloads = downloads if isinstance(downloads, list) else [downloads]
+    return main(["mark", *map(str, downloads), "--out", str(out), *map(str, flags)])
 
 
 def sheet(path):
@@ -63,10 +65,12 @@ def statuses(out, student):
     return {row["exercise"]: row["status"] for row in rows if row["student"] == student}
 
 
-def sorted_out(place, files, only=()):
+def sorted_out(place, files, only=(), students=None):
     """Each student's pile, from a folder of these files. No notebook is run."""
-    found = list_files(write_folder(place / "download", files), place)
-    return Sorter(released_lessons(), only).sort(found)
+    found = list_files([write_folder(place / "download", files)], place)
+    if students:
+        students = read_corrections(write_folder(place, {"s.csv": students}) / "s.csv")
+    return Sorter(released_lessons(), only, only).sort(found, students or {})
 
 
 def zipped(files):

@@ -31,16 +31,16 @@ def answer(*cells, lesson=ONE, modules=None):
 
 def test_only_correct_answers_score_and_stretches_score_apart():
     work = graded(LESSON, a=RIGHT, b=RIGHT, c=WRONG, x=RIGHT, y=BLANK)
-    assert (str(work.score()), str(work.score(stretch=True))) == ("2 of 3", "1 of 2")
+    assert (work.score, work.score.in_words()) == ((2, 3, 1, 2), "2 of 3 correct, and 1 stretch")
 
 
 @pytest.mark.parametrize("status", [WRONG, "stopped", "error", BLANK])
 def test_no_other_status_scores(status):
-    assert graded(ONE, a=status).score() == (0, 1)
+    assert graded(ONE, a=status).score[:2] == (0, 1)
 
 
 def test_a_verdict_on_an_exercise_that_was_not_set_scores_nothing():
-    assert graded(ONE, other=RIGHT).score() == (0, 1)
+    assert graded(ONE, other=RIGHT).score[:2] == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -116,11 +116,6 @@ def test_a_file_that_was_left_behind_is_named():
     assert answer(left, modules={"my_game.py": ""}).verdict.message == "Add to it."
 
 
-def test_only_the_modules_that_a_notebook_names_are_kept():
-    work = graded(ONE, cell("import my_game"), modules={"my_game.py": "1", "game.py": "2"})
-    assert work.modules == {"my_game.py": "1"}
-
-
 @pytest.mark.parametrize(
     ("status", "code", "copied"),
     [
@@ -171,39 +166,30 @@ def test_a_notebooks_best_contest_entry_counts():
     assert graded(ONE, a=WRONG).entry is None
 
 
-@pytest.mark.parametrize(
-    ("better", "worse"),
-    [
-        ({"a": RIGHT, "b": RIGHT}, {"a": RIGHT, "b": WRONG, "c": WRONG, "x": RIGHT, "y": RIGHT}),
-        ({"a": RIGHT, "x": RIGHT}, {"a": RIGHT, "b": WRONG, "c": WRONG, "x": WRONG}),
-        ({"a": RIGHT, "b": WRONG}, {"a": RIGHT, "b": BLANK, "c": BLANK}),
-        ({"a": RIGHT, "b": "error"}, {"a": RIGHT}),
-    ],
-    ids=["more correct", "tied, more stretches", "tied, more tried", "tied, an error is a try"],
-)
-def test_the_better_of_two_copies_counts_whichever_comes_first(better, worse):
-    for kept, dropped in permutations(["1.ipynb", "2.ipynb"]):
-        copies = graded(LESSON, file=kept, **better), graded(LESSON, file=dropped, **worse)
-        for order in permutations(copies):
-            (marks,) = class_of({"Al": list(order)}).students
-            assert marks.works["aces"].file == kept
-            assert [(each.file, each.failed) for each in marks.notes] == [(dropped, False)]
+def test_the_best_answer_to_each_exercise_counts_across_copies():
+    school = graded(LESSON, file="school.ipynb", a=RIGHT, b=WRONG, c=BLANK, x=RIGHT)
+    home = graded(LESSON, file="home.ipynb", a=BLANK, b=RIGHT, c=WRONG)
+    for order in permutations([school, home]):
+        (marks,) = class_of({"Al": list(order)}).students
+        found = {each.exercise.name: each.verdict.status for each in marks.works["aces"].answers}
+        assert found == {"a": RIGHT, "b": RIGHT, "c": WRONG, "x": RIGHT, "y": "missing"}
+        assert marks.total == (2, 3, 1, 2)
+        (said,) = marks.notes
+        assert "school.ipynb" in said.file and "home.ipynb" in said.file and not said.failed
 
 
-def test_copies_of_two_versions_are_compared_by_their_share():
-    short = graded(lesson_of("a b"), file="short.ipynb", a=RIGHT, b=RIGHT)
-    long = graded(lesson_of("a b c d"), file="long.ipynb", a=RIGHT, b=RIGHT, c=RIGHT)
-    (marks,) = class_of({"Al": [long, short]}).students
-    assert marks.notes[0].text == (
-        "This copy of aces scored 3 of 4. The one that counted is short.ipynb, with 2 of 2."
-    )
+def test_of_two_versions_the_kinder_counts_with_the_answers_of_both():
+    short = graded(lesson_of("a b"), a=RIGHT, b=WRONG)
+    long = graded(lesson_of("a b c d"), b=RIGHT, c=RIGHT)
+    for order in permutations([short, long]):
+        assert str(class_of({"Al": list(order)}).students[0].total) == "2 of 2"
 
 
 def test_a_lesson_that_was_not_handed_in_is_missing_in_the_usual_version():
     rare, usual = lesson_of("a"), lesson_of("a b")
     works = {"Al": [graded(rare)], "Bo": [graded(usual)], "Cy": [graded(usual)], "Di": []}
     work = class_of(works).students[-1].works["aces"]
-    assert (work.file, [each.verdict.status for each in work.answers]) == ("", ["missing"] * 2)
+    assert (work.files, [each.verdict.status for each in work.answers]) == ([], ["missing"] * 2)
 
 
 def test_students_are_in_order_of_name_whatever_the_case_and_accents():

@@ -1,5 +1,6 @@
 """`blackjack handout`, and a teacher's own lessons and exercises, as docs/marking.md has them."""
 
+import json
 import re
 import shlex
 from fractions import Fraction
@@ -12,15 +13,16 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blackjack import Card, Hand
+from blackjack.classroom.handouts.copying import without_solutions
+from blackjack.classroom.handouts.leaks import cells_to_try
 from blackjack.classroom.intake.homework import Homework
-from blackjack.classroom.output.handout import without_solutions
-from blackjack.classroom.output.leaks import cells_to_try
 from blackjack.cli import main
 from blackjack.exercises import bring_back, check, exercise, hand_in
 from blackjack.exercises.core.registry import JUDGES
 from blackjack.exercises.saved.course import lesson_files
 from blackjack.exercises.saved.lesson import as_lesson
 from blackjack.exercises.saved.notebook import code_of
+from blackjack.exercises.saved.stored import stored_in
 from tests.classroom.making import (
     TOTAL,
     contents,
@@ -56,7 +58,7 @@ def test_a_handout_has_the_code_and_the_hints_but_no_output_and_no_word_of_a_sol
     for path in lesson_files():
         original, copy = nbformat.read(path, 4), nbformat.read(tmp_path / "week1" / path.name, 4)
         nbformat.validate(copy)
-        text = nbformat.writes(copy)
+        text = json.dumps(copy.cells)
         assert code_of(copy) == code_of(original)
         assert not any(cell.get("outputs") or cell.get("execution_count") for cell in copy.cells)
         assert not re.search(r"(?i)\bsolutions?\b", text)
@@ -105,13 +107,14 @@ def test_a_handout_takes_along_only_the_files_that_a_lesson_uses(tmp_path):
         "a.ipynb",
         "tools.py",
         "hands.csv",
+        "00_start.ipynb",
     }
 
 
 @pytest.mark.slow
 def test_the_pages_example_is_handed_out_and_marked(tmp_path):
     assert main(HAND_OUT) == 0
-    theirs = (tmp_path / "week2" / "homework.py").read_text(encoding="utf-8")
+    theirs = (tmp_path / "week3" / "homework.py").read_text(encoding="utf-8")
     assert "def " not in theirs
     del JUDGES["count_faces"]
     exec(theirs, {})
@@ -128,9 +131,9 @@ def test_the_pages_example_is_handed_out_and_marked(tmp_path):
         "bo/faces.ipynb": answered("len(cards)", SET_UP),
         "bo/homework.py": generous,
     }
-    write_zip(tmp_path / "submissions.zip", submissions)
+    write_zip(tmp_path / "week3.zip", submissions)
     assert main(MARK) == 0
-    rows = sheet(tmp_path / "results2" / "answers.csv")
+    rows = sheet(tmp_path / "results3" / "answers.csv")
     found = {(row["student"], row["exercise"]): row for row in rows}
     assert found["ann", "count_faces"]["status"] == found["ann", "total"]["status"] == "correct"
     assert found["bo", "count_faces"]["status"] == "not yet"
@@ -167,7 +170,7 @@ def test_a_fault_in_a_teachers_files_is_named_and_nothing_is_written(
     write_folder(tmp_path, files)
     assert main(HAND_OUT) == 2
     assert cause in capsys.readouterr().err
-    assert not (tmp_path / "week2").exists()
+    assert not (tmp_path / "week3").exists()
 
 
 def handed_out(cell):
@@ -187,7 +190,7 @@ def handed_out(cell):
         ("a\n# begin solution\nsecret\n# end solution\nb", ["solution"], ["a\n...\nb"]),
         ("a\n### BEGIN SOLUTION\nsecret", [], ["a\n..."]),
         ("x = secret  # SOLUTION", [], ["x = ..."]),
-        ("x = secret\ncheck('total', x)", ["solution"], ["check('total', x)"]),
+        ("x = secret\ncheck('total', x)", ["solution"], ['check("total", x)']),
         ("secret", ["solution-1"], []),
         (
             "def f():\n    return sum(  # SOLUTION\n        secret\n    )",
@@ -255,35 +258,67 @@ def test_a_mark_scheme_and_a_solutions_picture_go():
 @pytest.mark.parametrize(
     ("cells", "used", "others"),
     [
-        (["print(read_csv('a.csv'), 'b.csv')"], ["a.csv"], ["b.csv"]),
-        (["top = Path('a')", "open(top / 'b' / 'c[1].txt')"], ["a/b/c[1].txt"], ["a/b/key.txt"]),
-        (["for n in ['a']: open(f'{n}.csv')"], ["a.csv"], ["marks.csv"]),
-        (["glob('*.py'), glob('*.txt')"], ["a.txt"], ["solutions.py"]),
-        (["plt.title('answers')"], [], ["answers/key.txt"]),
-        (
-            ["open('t/' + name + '.txt'), open('%s_odds' % name)"],
-            ["t/a.txt", "a_odds"],
-            ["t/a.csv"],
-        ),
-        (["sys.path.append('lib')", "import pretty"], ["lib/pretty.py"], ["lib/key.py"]),
-        (["open('results.txt', 'w')"], [], ["results.txt"]),
-        (["os.listdir('data')"], ["data/a", "data/b/c.txt"], []),
-        (["!cat a.txt\n%run -i b.py"], ["a.txt", "b.py"], ["a_solutions.ipynb"]),
+        (["read_csv('a.csv'), open('./b/c[1].txt')"], ["a.csv", "b/c[1].txt"], ["b/key.txt"]),
+        (["key = f'{rank}_{suit}'"], [], ["answer_key.pdf", "class_marks.csv"]),
+        (["open(f'{week}key.txt'), glob('*.txt'), '%s.txt' % n"], [], ["key.txt"]),
+        (["scores = {'results': []}", "os.listdir('data')"], [], ["data/a", "results/marks.csv"]),
+        (["open('.env'), open('solved.ipynb')\n%run -i b.py"], ["b.py"], ["solved.ipynb"]),
     ],
 )
-def test_only_what_code_reads_goes_and_the_rest_is_named(cells, used, others, tmp_path, capsys):
+def test_only_what_is_named_goes_and_the_rest_is_listed(cells, used, others, tmp_path, capsys):
     lesson = notebook_of(*cells, "open('../far.txt')")
-    write_folder(tmp_path / "own", {"a.ipynb": lesson, **dict.fromkeys(used + others, "")})
+    files = dict.fromkeys([*used, *others, ".env", "../far.txt"], "")
+    write_folder(tmp_path / "own", {"a.ipynb": lesson, **files})
     assert main(["handout", "out", "--lessons", "own"]) == 0
-    assert set(contents(tmp_path / "out")) == {tmp_path / "out" / at for at in ["a.ipynb", *used]}
+    taken = ["a.ipynb", "00_start.ipynb", *used]
+    assert set(contents(tmp_path / "out")) == {tmp_path / "out" / at for at in taken}
     said = capsys.readouterr().out
-    assert "Left out: ../far.txt" in said
-    for name in others:  # A folder that stays behind whole is named once.
-        assert f"not handed out: {name if used else name.partition('/')[0]}" in said
+    assert "Left out: ../far.txt" in said and "--include" in said
+    listed = re.search("not handed out: (.*)", said)[1].split(", ")
+    assert all(name in listed or name.partition("/")[0] in listed for name in others)
+
+
+def test_include_adds_files_and_folders_without_their_hidden_files(tmp_path, capsys):
+    names = ["own/data/a.txt", "own/data/b/c.txt", "own/data/.git/config", "term/rules.pdf"]
+    names += ["own/data/solved.ipynb", "own/data/my_game.py"]
+    write_folder(tmp_path, {"own/a.ipynb": notebook_of("1"), **dict.fromkeys(names, "")})
+    words = ["handout", "out", "--lessons", "own", "--include", "own/data", "--include"]
+    assert main([*words, "typo.pdf"]) == 2 and "no such file" in capsys.readouterr().err
+    assert main([*words, "mine"]) == 2 and "holds right answers" in capsys.readouterr().err
+    assert main([*words, "term/rules.pdf"]) == 0
+    taken = ["a.ipynb", "00_start.ipynb", "data/a.txt", "data/b/c.txt", "rules.pdf"]
+    assert set(contents(tmp_path / "out")) == {tmp_path / "out" / at for at in taken}
+
+
+@pytest.mark.slow
+def test_what_was_included_is_there_when_the_work_is_marked(tmp_path):
+    write_folder(tmp_path, {"mine/data/faces.txt": "JQK"})
+    assert main([*HAND_OUT, "--include", "mine/data"]) == 0
+    faces = "open('data/' + __import__('os').listdir('data')[0]).read()"
+    work = (tmp_path / "week3" / "faces.ipynb").read_text("utf-8")
+    work = work.replace("return ...", f"return sum(card.rank in {faces} for card in cards)")
+    write_zip(tmp_path / "week3.zip", {"Ann.ipynb": work})
+    assert main(MARK) == 0
+    assert sheet(tmp_path / "results3" / "marks.csv")[0]["faces"] == "1"
+
+
+@pytest.mark.slow
+def test_the_solved_copy_has_each_solution_in_place_and_run(tmp_path, capsys):
+    mine = BLANK.replace("...", "sum(card.rank in 'JQK' for card in cards)  # SOLUTION")
+    write_folder(tmp_path, {"mine/faces.ipynb": notebook_of(SET_UP, mine, "check('cut', ...)")})
+    assert main([*HAND_OUT, "--solved", "--only", "faces,2,8"]) == 0
+    assert "no solution that passes for cut." in capsys.readouterr().out
+    for name, count in ("faces", 1), ("02_shuffle", 5), ("08_your_game", 5):
+        notebook = nbformat.read(tmp_path / "week3" / f"{name}.ipynb", 4)
+        nbformat.validate(notebook)
+        verdicts = [each.status for cell in notebook.cells for each in stored_in(cell)]
+        assert verdicts.count("correct") == count
+        assert "return ..." not in "".join(code_of(notebook))
+        assert "widget-view" not in nbformat.writes(notebook)
 
 
 def test_an_untouched_handout_is_no_work_and_is_replaced(tmp_path, monkeypatch):
-    monkeypatch.setattr("blackjack.classroom.marking.require_no_answers", lambda *_: None)
+    monkeypatch.setattr("blackjack.classroom.handouts.leaks.require_no_answers", lambda *_: None)
     answered = "def cut(cards, n):\n    return cards[n:] + cards[:n]  # SOLUTION\ncheck('cut', cut)"
     write_folder(tmp_path, {"mine/faces.ipynb": notebook_of(answered)})
     for folder in "school", "home":
@@ -299,33 +334,33 @@ def test_an_untouched_handout_is_no_work_and_is_replaced(tmp_path, monkeypatch):
         {path.name: path.read_bytes() for path in (tmp_path / folder).glob("*.ipynb")}
         for folder in ("school", "home")
     )
-    assert home == school and len(home) == 2
+    assert home == school and len(home) == 3
 
 
 def test_a_handout_has_all_that_the_code_uses_and_no_answer(tmp_path, capsys):
     lesson = notebook_of(
         "import helpers, extra, my_game\nfrom kit.deep import tool  # Not solutions.py",
-        "open('data/hands.txt'), open('my hands.csv'), Path('more') / 'one.txt'",
-        "print('solutions.py')\nopen(f'weeks/{n}.txt')",
+        "open('data/hands.txt'), open('my hands.csv'), print('See solutions.py')",
     )
     lesson.cells.append(new_markdown_cell("I keep [this](solutions.py). ![](a%20b.png)"))
     used = ["extra.py", "kit/__init__.py", "kit/deep.py", "data/hands.txt", "my hands.csv"]
-    used += ["more/one.txt", "weeks/1.txt", "a b.png", "far.py"]
+    used += ["a b.png", "far.py", "kit/deeper.py"]
     files = dict.fromkeys([*used, "solutions.py", "my_game.py", "more/key.txt", "data/key.txt"], "")
     files |= {"a.ipynb": lesson, "helpers.py": "import far\nx = 21  # SOLUTION"}
+    files["kit/deep.py"] = "from . import deeper"
     write_folder(tmp_path / "own", files)
     assert main(["handout", "out", "--lessons", "own"]) == 0
     out = {
         path.relative_to(tmp_path / "out").as_posix(): x
         for path, x in contents(tmp_path / "out").items()
     }
-    assert set(out) == {*used, "a.ipynb", "helpers.py"}
-    assert "my_game.py. Students write their own" in capsys.readouterr().out
+    assert set(out) == {*used, "a.ipynb", "helpers.py", "00_start.ipynb"}
+    assert "data/key.txt, more, my_game.py, solutions.py" in capsys.readouterr().out
     assert out["helpers.py"] == b"import far\nx = ..."
 
 
 def test_flags_add_up_and_no_other_homeworks_answers_go_out(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("blackjack.classroom.marking.require_no_answers", lambda *_: None)
+    monkeypatch.setattr("blackjack.classroom.handouts.leaks.require_no_answers", lambda *_: None)
     later = HOMEWORK.replace("count_faces", "later") + "exercise('unset', len, [[]])"
     write_folder(tmp_path, {"next/later.py": later, "next/b.ipynb": notebook_of("import later")})
     assert main([*HAND_OUT, "--lessons", "next"]) == 2
@@ -333,13 +368,14 @@ def test_flags_add_up_and_no_other_homeworks_answers_go_out(tmp_path, capsys, mo
     write_folder(tmp_path, {"next/b.ipynb": notebook_of("import later\ncheck('later', ...)")})
     both = ["--lessons", "next", "--exercises", "next/later.py"]
     assert main([*HAND_OUT, *both, "--only", "faces", "--only", "3"]) == 0
-    assert {path.name for path in contents(tmp_path / "week2")} == {
+    assert {path.name for path in contents(tmp_path / "week3")} == {
         "faces.ipynb",
         "homework.py",
         "03_aces.ipynb",
+        "00_start.ipynb",
     }
     assert main([*HAND_OUT, *both]) == 0
-    theirs = (tmp_path / "week2" / "later.py").read_text("utf-8")
+    theirs = (tmp_path / "week3" / "later.py").read_text("utf-8")
     assert "'later'" in theirs and "unset" not in theirs and "def " not in theirs
 
 
@@ -364,7 +400,7 @@ def test_nothing_is_written_if_an_exercise_passes_untouched(tmp_path, capsys):
     assert (
         "count_faces: cell 2," in said and "cut: cell 4," in said and "face_cards: cell 6," in said
     )
-    assert not (tmp_path / "week2").exists()
+    assert not (tmp_path / "week3").exists()
 
 
 @pytest.mark.slow
@@ -426,3 +462,18 @@ def test_a_picture_that_is_given_by_reference_goes_along(tmp_path):
     write_folder(tmp_path / "own", {"a.ipynb": lesson, "img/a.png": ""})
     assert main(["handout", "out", "--lessons", "own"]) == 0
     assert (tmp_path / "out/img/a.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("call", "left"),
+    [
+        ('check("total", answer=f)', 'check("total", f)'),
+        ('exercises.check(\n    "total",\n    f,\n)', 'check("total", f)'),
+        ('check("same_game", "my_game.py")', 'check("same_game", "my_game.py")'),
+        ('check("break_running", "A 5 K")', 'check("break_running", ...)'),
+        ('check("ways_to_make", 64)', 'check("ways_to_make", ...)'),
+    ],
+)
+def test_a_cell_that_is_all_solution_leaves_its_check_and_no_answer(call, left):
+    cell = new_code_cell(f"f = sum\n{call}", metadata={"tags": ["solution"]})
+    assert handed_out(cell) == [left]

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import nbformat
 import psutil
@@ -27,6 +28,7 @@ from tests.classroom.making import (
     write_folder,
     write_zip,
 )
+from tests.classroom.unrun import RIGHT, checked
 from tests.helpers import RELEASED, ROOT
 
 ACES = ROOT / "notebooks" / "03_aces.ipynb"
@@ -153,9 +155,10 @@ def test_the_sheets_suit_excel(marked):
 
 
 @pytest.mark.slow
-def test_it_says_which_copy_counted_and_why_a_file_did_not(marked):
+def test_it_says_which_copies_counted_and_why_a_file_did_not(marked):
+    assert "cy_3_30_03_aces.ipynb; cy_3_31_03_aces (1).ipynb" in section(marked, "files")
+    assert "Students: 7. Lessons: 03_aces, 05_strategy." in marked.said
     for text in marked.said, section(marked, "files"):
-        assert "The one that counted is cy_3_31_03_aces (1).ipynb" in text
         assert re.search(r"(?s)di_4_40_03_aces.ipynb.{,70}or it was cut short", text)
         assert re.search(r"(?s)ed_5_50_essay.pdf.{,70}It is not a notebook", text)
     assert set(statuses(marked.out, "di").values()) == {"missing"}
@@ -166,7 +169,8 @@ def test_feedback_has_the_code_and_the_verdict_and_keeps_text_as_text(marked):
     assert len(list((marked.out / "feedback").iterdir())) == 7
     page = marked.page("feedback/bo_2.html")
     assert "def points(cards)" in page
-    assert "points returned 22" in page
+    assert "Right answer" in page and ">22</span>" in page
+    assert not re.search("cell again|Ctrl", page)
     assert "&lt;script&gt;" in page
     assert "<script" not in page
 
@@ -176,8 +180,8 @@ def test_the_report_groups_one_mistake_under_any_name_and_needs_no_other_file(ma
     hardest = section(marked, "hardest")
     assert re.search(r"2 students</th><td>For [^<]*, the answer returned 22", hardest)
     links = re.findall(r'(?:src|href)="([^#"][^"]*)"', marked.page("report.html"))
-    assert all(link.startswith("feedback/") for link in links)
-    assert len(links) == 7
+    assert links[0] == "contest.html" and all(link.startswith("feedback/") for link in links[1:])
+    assert len(links) == 8
 
 
 @pytest.mark.slow
@@ -189,7 +193,7 @@ def test_the_report_names_those_who_gave_the_worked_solution(marked):
 
 @pytest.mark.slow
 def test_the_contest_ranks_by_exact_return(marked):
-    rows = re.findall(r"<td[^>]*>(.*?)</td>", section(marked, "contest"))
+    rows = re.findall(r"<td[^>]*>(.*?)</td>", marked.page("contest.html"))
     assert rows[1:3] == ["Best play", "−0.403"]
     assert rows[5:8] == ["1", "bo", "−5.676"]  # Copying the dealer, as in test_odds.py.
     assert rows[10:12] == ["2", "fay"]
@@ -241,3 +245,36 @@ def test_the_help_warns_of_what_running_the_code_means(capsys):
 def test_the_other_commands_do_not_load_the_marker():
     code = "import sys, blackjack.cli; print({'nbclient', 'jinja2', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
+def test_many_jobs_keep_within_a_macs_limit_on_open_files(tmp_path):
+    write_folder(tmp_path, {f"in/student {n}/a.ipynb": notebook_of(TOTAL) for n in range(12)})
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))"
+    code = f"{limit}; import sys, blackjack.cli; sys.exit(blackjack.cli.main())"
+    words = ["mark", "in", "--out", "out", "--jobs", "12"]
+    subprocess.run([sys.executable, "-c", code, *words], cwd=tmp_path, check=True)
+    assert [row["03_aces"] for row in sheet(tmp_path / "out" / "marks.csv")] == ["1"] * 12
+
+
+@pytest.mark.parametrize(("failures", "status"), [(1, 0), (2, 2)])
+def test_a_failure_of_ours_is_tried_again_and_is_never_a_blank_mark(
+    failures, status, tmp_path, monkeypatch, capsys
+):
+    outcomes = [OSError(24, "Too many open files")] * failures + [[checked("total", RIGHT)]]
+    monkeypatch.setattr("blackjack.classroom.marking.run_cells", AsyncMock(side_effect=outcomes))
+    write_folder(tmp_path, {"in/Ann/a.ipynb": notebook_of(TOTAL)})
+    assert mark(tmp_path / "in", tmp_path / "out") == status
+    if status:
+        assert "Too many open files" in capsys.readouterr().err and not (tmp_path / "out").exists()
+    else:
+        assert statuses(tmp_path / "out", "Ann")["total"] == "correct"
+
+
+@pytest.mark.slow
+def test_answers_with_no_check_lines_are_marked_when_one_lesson_was_set(tmp_path):
+    answer = TOTAL.rpartition("\n")[0].replace("score", "my_total")
+    write_folder(tmp_path, {"in/Ann.ipynb": notebook_of(answer, 'tricky_hand = "A 2 Q"')})
+    assert mark(tmp_path / "in", tmp_path / "out", "--only", "3") == 0
+    assert sheet(tmp_path / "out" / "marks.csv")[0]["03_aces"] == "2"

@@ -5,7 +5,6 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 
 from blackjack.classroom.marks.grading import grade
-from blackjack.classroom.running import kernel
 from blackjack.classroom.running.second_look import looks
 from blackjack.exercises import check, yours_or_ours
 from blackjack.exercises.saved.known import released_lessons
@@ -99,11 +98,6 @@ def test_an_answer_in_markdown_is_told_so():
     assert cut.verdict.status == "missing"
 
 
-def test_off_linux_a_loop_that_sleeps_is_on_the_clock(monkeypatch):
-    monkeypatch.setattr(kernel.psutil, "LINUX", False)
-    assert kernel._is_asleep(None, 0.0003) and not kernel._is_asleep(None, 0.19)
-
-
 @pytest.mark.slow
 def test_own_work_counts_and_given_code_does_not(tmp_path):
     ran = tmp_path / "ran"
@@ -152,9 +146,9 @@ def test_own_work_counts_and_given_code_does_not(tmp_path):
         for row in sheet(out / "answers.csv")
         if row["student"] == "Ann"
     }
-    assert "came with the lesson" in told["shuffled"] and told["total"] == told["shuffled"]
+    assert "runs fisher_yates" in told["shuffled"] and "runs best_total" in told["total"]
     assert "Markdown" in told["riffle"]
-    assert "The one that counted is Bo/My_Game.py" in (out / "report.html").read_text("utf-8")
+    assert "The best answer to each exercise counts" in (out / "report.html").read_text("utf-8")
     assert not ran.exists()
     page = (out / "feedback" / "Ann.html").read_text("utf-8")
     assert "_exit_code&#39; is not defined" in page and "seen is 1" in page

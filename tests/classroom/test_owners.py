@@ -1,109 +1,89 @@
-"""Files share a row only on evidence, and every file is used or listed."""
+"""Whose each upload is, and that every file is used or listed."""
+
+from collections import defaultdict
 
 import pytest
 
-from blackjack.classroom.intake.archives import list_files
+from blackjack.classroom.intake.downloads import list_files
 from blackjack.classroom.intake.sorting import Sorter
+from blackjack.exercises.saved.known import released_lessons, stamp
 from blackjack.exercises.saved.label import LABEL, label_for
-from tests.classroom.making import notebook_of, sorted_out, version_2, write_zip, zipped
+from tests.classroom.making import (
+    notebook_of,
+    sorted_out,
+    version_2,
+    write_folder,
+    write_zip,
+    zipped,
+)
+from tests.helpers import rows as reference_rows
 
 ACES, DECK = notebook_of("check('total', 1)"), notebook_of("check('face_cards', 1)")
 GAME = notebook_of('check("read_move", "my_game.py")')
+REFERENCE = reference_rows("layouts.csv")
 BLACKBOARD = "Week_3_{}_attempt_2026-10-01-09-15-02{}"
 # Each row's files. A name that ends in ? is flagged, and a number stands for any name.
 LAYOUTS = {
-    "numbers in folders": {"Ann": ["Ann/cs_101_002_x.ipynb"], "Bo": ["Bo/cs_101_002_x.ipynb"]},
     "ids in folders": {"Ann": ["Ann/cs_101_7_aces.ipynb"], "Bo": ["Bo/cs_101_8_aces.ipynb"]},
-    "numbers in names": {"1": ["hw_3_1042_ann.ipynb"], "2": ["hw_3_1043_bo.ipynb"]},
-    "two kinds of numbers in names": {
-        str(n): [f"{at}.ipynb"] for n, at in enumerate(["hw_3_10_al", "hw_3_11_bo", "lab_4_12_cy"])
+    "one id with two names": {"1": ["ann_12_25_aces.ipynb"], "2": ["bo_12_26_01.ipynb"]},
+    "one id with two names, among others": {
+        name: [f"{name}.ipynb"] for name in ("ann_12_25_x", "bo_12_26_x", "cy_11_30_x")
     },
-    "one from Canvas, twice": {"al": ["al_7_10_03_aces.ipynb", "al_7_11_03_aces-1.ipynb"]},
-    "a module sent twice": {
-        "Al Fox": ["Al Fox 08_your_game.ipynb", "Al Fox my_game.py", "Al Fox my_game (1).py"]
+    "one file id with two users": {name: [f"{name}.ipynb"] for name in ("al_1_9_x", "bo_2_9_x")},
+    "one from Canvas": {"al": ["al_7_10_03_aces.ipynb", "al_7_11_01.ipynb"]},
+    "one late from Canvas": {
+        "al": ["week/al_7_10_a.ipynb"],
+        "bo": ["week/bo_8_11_a.ipynb"],
+        "cy": ["late/submissions/cy_LATE_9_12_a.ipynb"],
     },
-    "dates in names": {"1": ["ann_12_25_aces.ipynb"], "2": ["bo_12_26_aces.ipynb"]},
     "one name fits Canvas": {"Ann": ["Ann.ipynb"], "bo_3_4_x": ["bo_3_4_x.ipynb"]},
     "a numbered zip": {"Ann": ["cs_1_2_hw.zip/Ann.ipynb"], "Bo": ["cs_1_2_hw.zip/Bo.ipynb"]},
+    "no word is dropped": {
+        name: [f"{name} 0{1 + 2 * (at % 2)}_{['deck', 'aces'][at % 2]}.ipynb"]
+        for at, name in enumerate(["Friday Okafor", "Monday Okafor", "Sam V", "Sam", "Jo final"])
+    },
     "periods": {
-        "Ann (Period 1)": ["Period 1/Ann.ipynb"],
+        "Ann (Period 1/Ann.ipynb)?": ["Period 1/Ann.ipynb"],
         "Bo": ["Period 1/Bo.ipynb"],
-        "Ann (Period 2)": ["Period 2/Ann.ipynb"],
+        "Ann (Period 2/Ann.ipynb)?": ["Period 2/Ann.ipynb"],
     },
     "classes by any name": {
         "Ann": ["Red/Ann/03_aces.ipynb"],
         "Bo": ["Red/Bo/03_aces.ipynb"],
         "Cy": ["Blue/Cy/03_aces.ipynb"],
     },
-    "one not renamed": {
-        "Ann Lee": ["Mr Oak/Ann Lee.ipynb"],
-        "Bo Ray": ["Mr Oak/Bo Ray.ipynb"],
-        "Mr Oak/03_aces.ipynb?": ["Mr Oak/03_aces.ipynb"],
-    },
-    "a shared drive": {
-        f"Oak/03_aces{n}.ipynb?": [f"Oak/03_aces{n}.ipynb"] for n in ["", " (1)", "(2)"]
-    },
-    "two shared drives": {
-        f"{at}/03_aces ({n}).ipynb?": [f"{at}/03_aces ({n}).ipynb"]
-        for at in ("Red", "Blue")
-        for n in (1, 2, 3)
-    },
-    "a class of two": {"Ann": ["Oak/Ann.ipynb"], "Oak/03_aces.ipynb?": ["Oak/03_aces.ipynb"]},
+    "a lone folder with a lesson twice": {"Oak?": ["Oak/03_aces.ipynb", "Oak/03_aces (1).ipynb"]},
     "two names among students' folders": {
-        "Ann": ["Ann/first try.ipynb", "Ann/second try.ipynb"],
-        "emailed/Bo.ipynb?": ["emailed/Bo.ipynb"],
-        "emailed/Cy.ipynb?": ["emailed/Cy.ipynb"],
+        "Ann": ["Ann/03_aces.ipynb", "Ann/03_aces (2).ipynb", "Ann/03_aces final.ipynb"],
+        "Di?": ["Di/school/03_aces.ipynb", "Di/home/03_aces.ipynb"],
+        "emailed?": ["emailed/Bo.ipynb", "emailed/Cy.ipynb"],
     },
-    "full names in a side folder": {
-        "Ann Lee": ["Ann Lee/03_aces.ipynb"],
-        **{f"{at}?": [at] for at in ["Absent/01_deck - Cy Orr.ipynb", "Absent/Di Fox.ipynb"]},
-    },
-    "a classmate's file in a student's folder": {
-        "Ann Lee": ["Ann Lee/03_aces.ipynb", "Ann Lee/Ann B Lee 01_deck.ipynb"],
-        "Ann Lee/03_aces - Bo Ray.ipynb?": ["Ann Lee/03_aces - Bo Ray.ipynb"],
-        "corr": ["corr/03_aces - Cy Orr.ipynb"],
-        "s1042": ["s1042/03_aces - Di Fox.ipynb"],
-    },
-    "second thoughts": {
-        "Ann": ["Ann/03_aces corrected.ipynb", "Ann/03_aces mistakes.ipynb"],
-        "Bo Ray": ["Bo Ray/03_aces.ipynb", "resubmitted/03_aces - Bo Ray.ipynb"],
-    },
-    "surnames that are words": {name: [f"{name}.ipynb"] for name in ("Jo Weeks", "Jo Block")},
-    "words in another language": {
-        f"{name}.ipynb?": [f"{name}.ipynb"]
-        for name in ("Mon devoir", "Mon devoir (1)", "Kopie von 01_deck", "03_aces - 副本")
-    },
-    "two Sam Lees": {f"Sam Lee{n}.ipynb?": [f"Sam Lee{n}.ipynb"] for n in ("", " final")},
-    "a large shared drive beside a small one": {
-        f"{at}/03_aces ({n}).ipynb?": [f"{at}/03_aces ({n}).ipynb"]
-        for at, size in (("Red", 6), ("Blue", 2))
-        for n in range(size)
-    },
-    "weeks in another language": {
-        name: [f"Semaine 1/{name}/01_deck.ipynb", f"Semaine 2/{name}/03_aces.ipynb"]
-        for name in ("Ann", "Bo")
+    "the course's own folders": {
+        "Ann": ["03_aces/Ann/my-work/03_aces.ipynb", "01_deck/Ann/notebooks/01_deck.ipynb"],
+        "Bo": ["03_aces/Bo/notebooks/03_aces.ipynb"],
     },
     "Moodle classes": {
         str(n): [f"{at}.zip/{name}_{n}_assignsubmission_file/a.ipynb"]
         for at, name, n in [("9A", "Al", 1), ("9A", "Sam", 2), ("9B", "Bo", 3), ("9B", "Sam", 4)]
     },
-    "two Sams": {"Sam.ipynb?": ["Sam.ipynb"], "Sam (1).ipynb?": ["Sam (1).ipynb"]},
+    "Moodle namesakes": {
+        "1": ["Sam_1_assignsubmission_file/01_deck.ipynb"],
+        "2": ["Sam_2_assignsubmission_file/03_aces.ipynb"],
+    },
+    "Canvas namesakes": {"1": ["sam_1_10_01.ipynb"], "2": ["sam_2_11_03.ipynb"]},
+    "two Sams": {f"Sam ({name})?": [name] for name in ("Sam.ipynb", "Sam (1).ipynb")},
     "names beside the lesson's": {
         "Ann Lee": ["03_aces - Ann Lee.ipynb", "ann_lee_01_deck.ipynb", "my_game - Ann Lee.py"],
         "Bo Ray": ["Bo Ray_03_aces.ipynb"],
         "Cy Orr": ["Cy Orr.pdf"],
     },
     "untidy folders": {
-        "Ann": ["Ann/03_aces (1).ipynb", "Ann/aces final.ipynb", "Ann/old/ann_aces.ipynb"],
+        "Ann": ["Ann/03_aces (1).ipynb", "Ann/03_aces.ipynb", "Ann/old/ann_aces.ipynb"],
         "Bo": ["Bo/03_aces.ipynb", "Bo/mine.ipynb"],
         "Cy": ["Cy/essay.pdf"],
     },
     "numbered students": {f"student {n}": [f"student {n}/03_aces.ipynb"] for n in (1, 2)},
-    "weeks": {
-        "Ann Lee": ["week1/Ann Lee/01_deck.ipynb", "week2/Ann Lee/03_aces.ipynb"],
-        "Bo Ray": ["week1/Bo Ray/01_deck.ipynb"],
-    },
-    "zips": {"Ann": ["Ann.zip/03_aces.ipynb"], "work.zip?": ["work.zip/03_aces.ipynb"]},
+    "zips": {"Ann": ["Ann.zip/03_aces.ipynb"], "Bo": ["Bo (1).zip/work/03_aces.ipynb"]},
     "one's own folder": {"08_your_game.ipynb?": ["08_your_game.ipynb", "my_game.py", "helpers.py"]},
     "Moodle weeks": {
         "Ann": [
@@ -136,15 +116,13 @@ LAYOUTS = {
 
 
 def content(name):
-    return (
-        "text"
-        if ".ipynb" not in name
-        else DECK
-        if "01" in name[-13:]
-        else GAME
-        if "08_" in name
-        else ACES
-    )
+    if ".ipynb" not in name:
+        return "text"
+    if "04_dealer" in name:
+        return notebook_of("check('who_won', 1)")
+    if "01" in name.rpartition("/")[2][-13:]:
+        return DECK
+    return GAME if "08_" in name else ACES
 
 
 def download(names):
@@ -156,11 +134,12 @@ def download(names):
 
 
 def rows(piles):
-    return {
-        frozenset(str(up.file) for up in pile.uploads): student.name
-        + "?" * any(n.doubt for n in pile.notes)
-        for student, pile in piles.items()
-    }
+    """Each row's name, by its files. One that is flagged ends in ?."""
+    found = {}
+    for student, pile in piles.items():
+        files = frozenset(str(file) for upload in pile.uploads for file in upload.files)
+        found[files] = f"{student.name}?" if any(n.doubt for n in pile.notes) else student.name
+    return found
 
 
 def notes(piles):
@@ -176,8 +155,21 @@ def test_each_row_has_one_students_files_and_each_file_is_used_or_listed(layout,
     for student, own in LAYOUTS[layout].items():
         assert student.isdecimal() or found[frozenset(own)] == student
     jobs = [job for pile in piles.values() for job in pile.jobs]
-    used = {str(file) for job in jobs for file in [job.notebook, *job.beside.values()]}
+    used = {str(file) for job in jobs for file in [job.notebook, *job.named.values()]}
     assert used | set(notes(piles)) >= set(names)
+
+
+@pytest.mark.parametrize("layout", sorted({row["layout"] for row in REFERENCE}))
+def test_the_reference_layouts_hold(layout, tmp_path):
+    paths = {r["path"]: r["student"] for r in REFERENCE if r["layout"] == layout}
+    right = defaultdict(set)
+    for path, student in paths.items():
+        right[path if student == "?" else student].add(path)
+    found = rows(sorted_out(tmp_path, download(paths)))
+    assert set(found) == set(map(frozenset, right.values()))
+    for files, name in found.items():
+        student = paths[min(files)]
+        assert student == "the only one" or (student in name and ("?" in name) == (student == "?"))
 
 
 @pytest.mark.parametrize(
@@ -191,10 +183,10 @@ def test_names_in_a_code_page_stay_apart_and_the_cure_is_named(page, names, tmp_
     path = write_zip(tmp_path / "a.zip", {f"{each}/03_aces.ipynb": "" for each in stand_ins})
     for each, name in stand_ins.items():
         path.write_bytes(path.read_bytes().replace(f"{each}/".encode(), f"{name}/".encode(page)))
-    found = Sorter([]).sort(list_files(path, tmp_path))
+    found = Sorter([]).sort(list_files([path], tmp_path), {})
     assert len(found) == len(names)
     assert all(
-        "%" in student.name and "mark that folder" in own.uploads[0].doubt
+        "%" in student.name and "students.csv" in own.notes[0].text
         for student, own in found.items()
     )
 
@@ -246,9 +238,9 @@ def test_lesson_8s_file_is_marked_alone_under_any_name_and_a_starter_cannot_disp
     files = {f"Ann/{name}": "mine = 1", "Ann/my_game (3).py": version_2("my_game")}
     (pile,) = sorted_out(tmp_path, files).values()
     (job,) = pile.jobs
-    assert {str(at): str(file) for at, file in job.beside.items()} == {"my_game.py": f"Ann/{name}"}
+    assert {str(at): str(file) for at, file in job.named.items()} == {"my_game.py": f"Ann/{name}"}
     assert job.lessons[0].name == "08_your_game"
-    assert "as the lesson starts it" in pile.notes[0].text
+    assert any("as the lesson starts it" in note.text for note in pile.notes)
 
 
 def test_each_copy_of_a_module_is_tried_and_only_what_is_used_is_taken(tmp_path):
@@ -257,7 +249,7 @@ def test_each_copy_of_a_module_is_tried_and_only_what_is_used_is_taken(tmp_path)
     files |= {f"ann/{name}": f"import more  # {name}" for name in names}
     files |= {"bo/8.ipynb": ACES, "bo/game (2).py": ""}
     ann, _ = sorted_out(tmp_path, files).values()
-    ways = [{str(at): file.name.name for at, file in job.beside.items()} for job in ann.jobs]
+    ways = [{str(at): file.name.name for at, file in job.named.items()} for job in ann.jobs]
     assert sorted(way["game.py"] for way in ways) == ["game-1.py", "game.py"]
     assert all(way["kit/tools.py"] == "tools.py" and "more.py" in way for way in ways)
     assert [note.file for note in ann.notes] == ["ann/b/spare.py"]
@@ -280,53 +272,49 @@ def test_a_pile_from_hand_in_goes_by_its_labels_with_no_alarm(tmp_path):
     assert not any(note.failed or note.doubt for pile in piles.values() for note in pile.notes)
 
 
-def test_two_labels_share_a_row_only_with_a_full_name(tmp_path):
-    names = ["Sam", "Sam", "Ann Lee", "ann lee"]
-    files = {f"{n}.zip": handed_in(name) for n, name in enumerate(names)}
+def test_a_handout_that_the_marker_does_not_know_is_an_alarm(tmp_path):
+    stamp(lesson := notebook_of("check('mine', 1)"), "mine", [])
+    piles = sorted_out(tmp_path, {"a.zip": zipped({LABEL: label_for("Al"), "mine.ipynb": lesson})})
+    text, failed = notes(piles)["a.zip/mine.ipynb"]
+    assert failed and "--lessons" in text
+
+
+def test_two_zips_with_one_name_and_one_lesson_are_two_flagged_rows(tmp_path):
+    files = {f"{n}.zip": handed_in(name) for n, name in enumerate(["Ann Lee", "ann lee"])}
     piles = sorted_out(tmp_path, files | {"Sam Orr/a.zip": handed_in("Sam", "work/")})
-    assert list(rows(piles).values()) == ["Sam (0.zip)?", "Sam (1.zip)?", "Ann Lee", "Sam Orr"]
-    assert "taken for one student's" in notes(piles)["2.zip, 3.zip"][0]
+    assert set(rows(piles).values()) == {"Ann Lee (0.zip)?", "ann lee (1.zip)?", "Sam Orr"}
+    assert "students.csv" in notes(piles)["0.zip"][0]
 
 
 def test_a_students_folder_outranks_a_label_and_another_name_inside_is_flagged(tmp_path):
     files = {f"{at}/a.zip": handed_in("Ann Lee") for at in ("Ann Lee", "Bo Ray")}
-    files |= {"corr/a.zip": handed_in("Cy Orr"), "corr/01_deck.ipynb": DECK}
+    files |= {f"corr/{n}.zip": handed_in("Cy Orr") for n in (1, 2)}
     assert list(rows(sorted_out(tmp_path, files)).values()) == ["Ann Lee", "Bo Ray?", "corr"]
 
 
-def test_a_classmates_zip_in_a_students_folder_earns_them_nothing(tmp_path):
+def test_a_classmates_zip_in_a_students_folder_is_flagged(tmp_path):
     files = {f"Ann Lee/{n}.zip": handed_in(name) for n, name in enumerate(["Ann Lee", "Bo Ray"])}
     piles = sorted_out(tmp_path, files | {"Cy Orr/03_aces.ipynb": ACES})
-    assert list(rows(piles).values()) == ["Ann Lee", "Bo Ray (Ann Lee/1.zip)?", "Cy Orr"]
+    assert list(rows(piles).values()) == ["Ann Lee?", "Cy Orr"]
+    assert "the name inside is Bo Ray" in notes(piles)["Ann Lee/1.zip"][0]
 
 
-def test_one_folder_among_zips_is_no_student(tmp_path):
-    files = {"a.zip": handed_in("Al Fox"), "emailed/a.zip": handed_in("Bo Ray")}
-    assert list(rows(sorted_out(tmp_path, files)).values()) == ["Al Fox", "Bo Ray"]
-
-
-def test_labels_show_that_a_folder_is_a_class(tmp_path):
-    files = {"Red/a.zip": handed_in("Al Fox"), "Red/b.zip": handed_in("Bo Ray")}
-    files |= {
-        "Red/03_aces.ipynb": ACES,
-        "Red/01_deck.ipynb": DECK,
-        "Tan/a.zip": handed_in("Cy Orr"),
-    }
-    assert list(rows(sorted_out(tmp_path, files)).values()) == [
-        *("Red/01_deck.ipynb?", "Red/03_aces.ipynb?"),
-        *("Al Fox", "Bo Ray", "Cy Orr"),
-    ]
-
-
-def test_one_label_in_two_classes_has_two_rows(tmp_path):
-    names = {"9A/1": "Al Fox", "9A/2": "Sam Lee", "9B/1": "Bo Ray", "9B/2": "Sam Lee"}
+def test_labels_show_that_folders_are_classes(tmp_path):
+    names = {"9A/1": "Al Fox", "9A/2": "Sam Lee", "9B/1": "Sam Lee"}
     piles = sorted_out(tmp_path, {f"{at}.zip": handed_in(name) for at, name in names.items()})
-    assert list(rows(piles).values()) == ["Al Fox", "Sam Lee (9A)", "Bo Ray", "Sam Lee (9B)"]
+    assert list(rows(piles).values()) == ["Al Fox", "Sam Lee (9A/2.zip)?", "Sam Lee (9B/1.zip)?"]
 
 
-def test_one_zip_from_hand_in_is_a_download_too(tmp_path):
-    (tmp_path / "a.zip").write_bytes(handed_in("Ann Lee"))
-    assert list(Sorter([]).sort(list_files(tmp_path / "a.zip", tmp_path))) == [("Ann Lee", "")]
+def test_each_download_is_sorted_by_itself_and_then_names_are_joined(tmp_path):
+    write_folder(tmp_path, {"one/Ann/01.ipynb": DECK, "one/Bo/01.ipynb": DECK})
+    write_folder(tmp_path, {"a.zip": handed_in("Cy Orr"), "Ann.ipynb": ACES, "late/Bo.ipynb": ACES})
+    given = [tmp_path / name for name in ("one", "late", "a.zip", "Ann.ipynb", "one")]
+    piles = Sorter(released_lessons()).sort(list_files(given, tmp_path), {})
+    assert {who.name: [job.name for job in pile.jobs] for who, pile in piles.items()} == {
+        "Ann": ["one/Ann/01.ipynb", "Ann.ipynb"],
+        "Bo": ["one/Bo/01.ipynb", "late/Bo.ipynb"],
+        "Cy Orr": ["a.zip/03_aces.ipynb"],
+    }
 
 
 @pytest.mark.parametrize(
@@ -342,4 +330,4 @@ def test_the_platform_wins_and_another_name_inside_is_flagged(names, tmp_path):
     )
     ann, cy = ([note.text for note in pile.notes if note.doubt] for pile in piles.values())
     assert [student.id for student in piles] == ["1", "2"]
-    assert not ann and cy[0].endswith("but the name inside is Bo Ray.")
+    assert not ann and "but the name inside is Bo Ray." in cy[0]

@@ -23,7 +23,7 @@ KEEP = "kept = 104"
 
 def run(*code, seconds=60, files=None):
     files = {PurePosixPath(name): text.encode() for name, text in (files or {}).items()}
-    return asyncio.run(run_cells(list(code), files, [], Limits(seconds, 600)))
+    return asyncio.run(run_cells(list(code), files, {}, [], Limits(seconds, 600)))
 
 
 def verdicts(cell):

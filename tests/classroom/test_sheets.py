@@ -5,7 +5,7 @@ import csv
 
 import pytest
 
-from blackjack.classroom.output.sheets import answer_rows, mark_rows, write_sheet
+from blackjack.classroom.output.sheets import answer_rows, as_csv, mark_rows
 from tests.classroom.unrun import BLANK, RIGHT, WRONG, checked, class_of, graded, lesson_of
 
 ACES, DECK = lesson_of("a b c", stretches="x y"), lesson_of("d", name="deck")
@@ -14,7 +14,7 @@ ACES, DECK = lesson_of("a b c", stretches="x y"), lesson_of("d", name="deck")
 @pytest.fixture
 def written(tmp_path):
     def read_back(rows):
-        write_sheet(tmp_path / "sheet.csv", rows)
+        (tmp_path / "sheet.csv").write_bytes(as_csv(rows))
         with (tmp_path / "sheet.csv").open(encoding="utf-8-sig", newline="") as file:
             return list(csv.reader(file))
 
@@ -88,5 +88,5 @@ def test_a_students_text_is_one_line_that_no_spreadsheet_runs(written, text, cel
 
 
 def test_a_sheet_starts_with_the_mark_that_excel_needs(tmp_path):
-    write_sheet(tmp_path / "sheet.csv", [["Zoë"]])
+    (tmp_path / "sheet.csv").write_bytes(as_csv([["Zoë"]]))
     assert (tmp_path / "sheet.csv").read_bytes() == codecs.BOM_UTF8 + "Zoë\r\n".encode()

@@ -7,18 +7,17 @@ import zipfile
 import nbformat
 import pytest
 
-from blackjack.classroom.intake import archives
-from blackjack.classroom.intake.archives import list_files
-from blackjack.classroom.intake.loose import UNREAD
+from blackjack.classroom.handouts.copying import without_solutions
+from blackjack.classroom.intake import downloads
+from blackjack.classroom.intake.downloads import list_files
 from blackjack.classroom.intake.originals import our_lessons
-from blackjack.classroom.intake.submissions import by_student
-from blackjack.classroom.output.handout import without_solutions
+from blackjack.classroom.intake.sorting import Sorter
 from blackjack.exercises.core.registry import JUDGES
+from blackjack.exercises.saved.files import Refused
 from blackjack.exercises.saved.known import released_lessons
 from blackjack.exercises.saved.lesson import as_lesson
 from blackjack.exercises.saved.notebook import code_of, read_notebook
 from blackjack.exercises.saved.recognising import lessons_in
-from blackjack.files import Refused
 from scripts.solutions import solved
 from tests.classroom.making import as_bytes, notebook_of, write_folder, write_zip
 from tests.helpers import RELEASED
@@ -36,6 +35,7 @@ LAYOUTS = {
     },
     "two downloads": {
         f"week 1/ann_1001_5001_{DECK}": ("ann", "1001"),
+        f"week 1/bo_1002_5003_{DECK}": ("bo", "1002"),
         f"week 2/ann_LATE_1001_5002_{ACES}": ("ann", "1001"),
     },
     "moodle": {
@@ -53,16 +53,19 @@ LAYOUTS = {
     "wrapped files": {"a/b/ann.ipynb": ("ann", ""), "a/b/bo.ipynb": ("bo", "")},
     "one student": {f"ann/{ACES}": ("ann", ""), f"ann/{DECK}": ("ann", "")},
     "one student's lab": {f"ann/notebooks/{ACES}": ("ann", "")},
-    "nobody's module": {"ann.ipynb": ("ann", ""), "my_game.py": ("", "")},
+    "nobody's module": {"ann.ipynb": ("ann", ""), "helpers.py": ("", "")},
 }
-CLUTTER = [f"__MACOSX/ann/._{ACES}", "ann/.ipynb_checkpoints/03_aces-checkpoint.ipynb", ".DS_Store"]
+CLUTTER = [f"__MACOSX/ann/._{ACES}", ".ipynb_checkpoints/03_aces-checkpoint.ipynb", ".DS_Store"]
 
 
 def owners(place, scratch):
-    files = list_files(place, scratch)
-    held = {file: [UNREAD] for file in files if file.kind == ".ipynb"}
-    found = by_student(files, {lesson.name for lesson in KNOWN}, held)
-    return {str(up.file.name): tuple(student) for student, own in found.items() for up in own}
+    piles = Sorter(KNOWN).sort(list_files([place], scratch), {})
+    return {
+        str(file): tuple(student)
+        for student, pile in piles.items()
+        for upload in pile.uploads
+        for file in upload.files
+    }
 
 
 @pytest.mark.parametrize("write", [write_folder, write_zip])
@@ -83,7 +86,7 @@ def test_accents_survive_a_zip_that_does_not_say_that_it_is_utf_8(tmp_path):
 def test_a_students_own_zip_is_opened_and_a_bad_one_costs_only_itself(tmp_path):
     inner = write_zip(tmp_path / "inner.zip", {f"work/{ACES}": "text"}).read_bytes()
     path = write_zip(tmp_path / "a.zip", {"ann_1_2_work.zip": inner, "bo_3_4_work.zip": inner[:40]})
-    good, bad = list_files(path, tmp_path)
+    good, bad = list_files([path], tmp_path)
     assert (good.path.read_text(encoding="utf-8"), good.fault) == ("text", "")
     assert "cut short" in bad.fault
     assert list(owners(path, tmp_path).values()) == [("ann", "1"), ("bo", "3")]
@@ -94,7 +97,7 @@ def test_a_damaged_member_costs_only_itself(tmp_path):
         archive.writestr("ann.ipynb", "first")
         archive.writestr("bo.ipynb", "second")
     (tmp_path / "a.zip").write_bytes((tmp_path / "a.zip").read_bytes().replace(b"first", b"worst"))
-    ann, bo = list_files(tmp_path / "a.zip", tmp_path)
+    ann, bo = list_files([tmp_path / "a.zip"], tmp_path)
     assert "cannot be unpacked" in ann.fault
     assert bo.path.read_bytes() == b"second"
 
@@ -104,7 +107,7 @@ def test_a_zip_cannot_write_outside_the_scratch_folder(tmp_path):
     scratch.mkdir(parents=True)
     names = ["ann/a.ipynb", "../../x.py", "ann/../../../y.py", str(tmp_path / "z.py")]
     path = write_zip(tmp_path / "a.zip", dict.fromkeys(names, "text"))
-    files = list_files(path, scratch)
+    files = list_files([path], scratch)
     assert len(files) == 4
     assert not any(".." in file.name.parts or file.name.is_absolute() for file in files)
     assert {p for p in tmp_path.rglob("*") if p.is_file() and scratch not in p.parents} == {path}
@@ -112,10 +115,10 @@ def test_a_zip_cannot_write_outside_the_scratch_folder(tmp_path):
 
 @pytest.mark.parametrize("limit", ["MAX_MB", "MAX_FILES"])
 def test_a_zip_past_the_limit_is_refused_before_anything_is_unpacked(limit, tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, limit, 1)
+    monkeypatch.setattr(downloads, limit, 1)
     path = write_zip(tmp_path / "a.zip", {"a.ipynb": "0" * 10**6, "b.ipynb": "0"})
-    with pytest.raises(Refused, match="1 MB in 2 files. The limit"):
-        list_files(path, tmp_path)
+    with pytest.raises(Refused, match="1 MB in 2 files. There is room"):
+        list_files([path], tmp_path)
     assert list(tmp_path.iterdir()) == [path]
 
 
@@ -147,7 +150,7 @@ def test_a_byte_order_mark_or_other_line_ends_change_nothing(resave, tmp_path):
     ids=lambda value: str(value)[:20],
 )
 def test_a_bad_notebook_is_refused_with_its_cause(content, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr("blackjack.files.MAX_FILE_MB", 1)
+    monkeypatch.setattr("blackjack.exercises.saved.files.MAX_FILE_MB", 1)
     with pytest.raises(Refused, match=cause):
         read_notebook(write_folder(tmp_path, {"a": content}) / "a")
 

@@ -46,7 +46,6 @@ def test_a_column_holds_only_those_whose_copy_set_the_exercise():
         ("a", ["Al", "Bo", "Cy"]),
         ("b", ["Bo", "Cy"]),
         ("gone", ["Al"]),
-        ("x", ["Bo", "Cy"]),
     ]
 
 
@@ -90,16 +89,16 @@ def test_the_eight_hardest_are_listed():
 def test_those_who_copied_most_are_listed_first_and_nobody_else_at_all():
     def work(status, exercises, name="aces", code=SOLUTION):
         cells = [checked(each, status, code=code) for each in exercises]
-        return graded(lesson_of("a b", name=name), *cells)
+        return graded(lesson_of("a b" if name == "aces" else "c", name=name), *cells)
 
     works = {
         "Al": [work(RIGHT, "a")],
-        "Bo": [work(RIGHT, "b"), work(RIGHT, "a", name="deck")],
+        "Bo": [work(RIGHT, "b"), work(RIGHT, "c", name="deck")],
         "Cy": [work(WRONG, "ab")],
         "Di": [work(RIGHT, "ab", code="mine = len")],
     }
     found = word_for_word(class_of(works))
-    assert [(student.name, own) for student, own in found] == [("Bo", ["b", "a"]), ("Al", ["a"])]
+    assert [(student.name, own) for student, own in found] == [("Bo", ["b", "c"]), ("Al", ["a"])]
 
 
 def places(**worths):
@@ -111,7 +110,7 @@ def places(**worths):
         ]
         for name, own in worths.items()
     }
-    return [(at.rank, at.student.name, at.entry.worth) for at in ranking(class_of(works))]
+    return [(at.rank, at.name, at.entry.worth) for at in ranking(class_of(works))]
 
 
 def test_the_contest_is_best_first_and_equals_share_a_place():

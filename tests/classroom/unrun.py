@@ -1,11 +1,11 @@
 """Makes up what running a class's notebooks would give, so that marks need no kernel."""
 
-from blackjack.classroom.intake.sorting import Note
-from blackjack.classroom.intake.submissions import NOBODY, Student
+from blackjack.classroom.intake.owners import NOBODY, Student
+from blackjack.classroom.intake.sorting import FileNote, Pile
 from blackjack.classroom.marks.gathering import gather
 from blackjack.classroom.marks.grading import grade
 from blackjack.classroom.running.cells import Cell, LoggedResult
-from blackjack.classroom.running.contest import Entry
+from blackjack.classroom.running.contest import ContestEntry
 from blackjack.exercises.saved.lesson import Exercise, Lesson, as_lesson
 from blackjack.exercises.saved.recognising import lessons_in
 from tests.classroom.making import notebook_of
@@ -44,7 +44,7 @@ def cell(code="", **outcome):
 def checked(name, status, message="", code="", gist="", worth=None, answer="mine"):
     """A cell that ends with a check, which gave this verdict."""
     verdict = LoggedResult(name, status, message, gist=gist or message)
-    entry = None if worth is None else Entry(worth)
+    entry = None if worth is None else ContestEntry(worth)
     return Cell(f'{code}\ncheck("{name}", {answer})'.strip(), [verdict], entry=entry)
 
 
@@ -55,7 +55,7 @@ def graded(lesson, *cells, file="work.ipynb", modules=None, **statuses):
 
 
 def note(file, failed=True):
-    return Note(file, "Something is amiss.", failed)
+    return FileNote(file, "Something is amiss.", failed)
 
 
 def class_of(outcomes):
@@ -64,4 +64,8 @@ def class_of(outcomes):
     "Al#7" is Al with the id 7, and None stands for the files that are nobody's.
     """
     students = {name: Student(*name.split("#")) if name else NOBODY for name in outcomes}
-    return gather({students[name]: own for name, own in outcomes.items()})
+    piles, works = {}, {}
+    for name, own in outcomes.items():
+        piles[students[name]] = Pile(notes=[each for each in own if isinstance(each, FileNote)])
+        works[students[name]] = [each for each in own if not isinstance(each, FileNote)]
+    return gather(piles, works)

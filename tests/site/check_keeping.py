@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from blackjack.saving import WIDGET_VIEW
+from blackjack.launch.saving import WIDGET_VIEW
 from scripts.browser import PANEL, command
 from scripts.site.visit import (
     PATIENCE,
@@ -131,6 +131,7 @@ def test_a_second_site_on_the_host_neither_sees_nor_disturbs_the_first(computer,
     expect(listed(other, START)).to_be_visible()
     expect(listed(other, "mine.py")).to_have_count(0)
     command(other, "docmanager:open", path=START)
+    wait_for_notebook(other, START)
     assert WORK not in sources(other)
     other.close()
     wait_for_autosave(page)

@@ -3,10 +3,12 @@
 import re
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 
+from scripts.browser import PANEL, command
 from scripts.site import BUILT
-from scripts.site.visit import close_notebooks, open_solved, run_all, shown, visit
+from scripts.site.visit import close_notebooks, open_solved, run_all, shown, visit, wait_for
 from scripts.solutions import exercises
 from tests.helpers import NOTEBOOKS
 from tests.site.distribution import NO_PLOT
@@ -23,6 +25,19 @@ def page(computer, publish):
 @every_notebook
 def test_a_lesson_is_published_as_it_is(path):
     assert (BUILT / "files" / path.name).read_bytes() == path.read_bytes()
+
+
+@every_notebook
+def test_a_lesson_opens_with_the_same_text_as_under_jupyterlab(page, path):
+    """Jupyter's server reads a notebook with nbformat, which joins each list of lines."""
+    close_notebooks(page)
+    no_kernel = {"shouldStart": False, "canStart": False, "autoStartDefault": False}
+    command(page, "docmanager:open", path=path.name, kernelPreference=no_kernel)
+    wait_for(page, f"{PANEL}?.context?.path === '{path.name}' && {PANEL}.context.isReady")
+    opened = page.evaluate(f"{PANEL}.model.toJSON().cells")  # nbformat would hide the fault.
+    for ours, theirs in zip(opened, nbformat.read(path, as_version=4).cells, strict=True):
+        assert ours["source"] == theirs.source
+        assert ours.get("outputs") == theirs.get("outputs"), theirs.source
 
 
 def test_the_package_brings_no_second_copy_of_the_solutions():

@@ -16,7 +16,7 @@ def test_a_prediction_is_answered_only_once_its_cell_has_run(computer, publish):
         page.mouse.wheel(0, 400)
         page.wait_for_timeout(100)
     cell.locator(".jp-InputPrompt").click()
-    expect(cell).to_contain_text("Using our answer", use_inner_text=True)
+    expect(cell.locator(".jp-OutputPlaceholder")).to_be_visible()
     expect(cell).not_to_contain_text("False", use_inner_text=True)
     command(page, "notebook:run-all-above")
     page.keyboard.press("Shift+Enter")

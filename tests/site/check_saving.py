@@ -7,7 +7,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from scripts.site.visit import upload, visit, wait_for, wait_for_notebook
+from scripts.site.visit import upload, visit, wait_for_notebook
+from tests.browser.second_tab import save_and_rename_in_a_second_tab
 from tests.site.student import download
 
 NAME = "answers.ipynb"
@@ -89,7 +90,15 @@ def test_an_upload_over_an_open_file_loses_neither(page):
     upload(page, {NAME: notebook_of("c = ")})
     expect(page.get_by_text("Yours is kept as answers (2).ipynb")).to_be_visible()
     assert b"a = 1 + 100" in download(page, "answers (2).ipynb")
-    wait_for(page, "!document.querySelector('.jp-NotebookPanel').inert")
+    expect(page.get_by_text("c =")).to_be_visible()
     type_in(page, 0, "3")
     page.keyboard.press("Control+s")
     wait_until_stored(page, NAME, "c = 3")
+
+
+def test_a_second_tab_saves_and_renames_and_the_first_keeps_its_place(computer, page):
+    lesson = "03_aces.ipynb"
+    tabs = [visit(computer.browser, page.url.replace(NAME, lesson)) for _ in range(2)]
+    for tab in tabs:
+        wait_for_notebook(tab, lesson)
+    save_and_rename_in_a_second_tab(*tabs, lesson)

@@ -12,7 +12,7 @@ from blackjack.student.watching.drawing import as_text
 """
 SLIPS = {
     "total": ("def f(cards):\n return sum([int(card) for card in cards])", "card = A♥; gives 11"),
-    "toy_busts": ("@cache\ndef f(total):\n return f(total + 5)", "calls, one inside another"),
+    "toy_busts": ("@cache\ndef f(total):\n return f(total + 5)", "more steps"),
     "dealer_turn": (
         "def f(hand, shoe):\n total = 0\n while total < 17:\n  hand += hand",
         "total is 0 (it never changed",

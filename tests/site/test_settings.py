@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from blackjack.saving import STILL, WIDGET_VIEW
+from blackjack.art import STILL
+from blackjack.launch.saving import WIDGET_VIEW
 from scripts.site import SETTINGS
 from scripts.site.lessons import copy_lessons
 from tests.helpers import ROOT
@@ -40,8 +41,9 @@ def test_the_extension_knows_a_table_by_the_names_that_the_package_gives_it():
     assert f'STILL = "{STILL}"' in script and f'WIDGET_VIEW = "{WIDGET_VIEW}"' in script
 
 
-def test_the_site_has_the_notebook_settings_that_the_package_gives_jupyterlab():
-    plugin = "@jupyterlab/notebook-extension:tracker"
+@pytest.mark.parametrize("part", ["tracker", "panel"])
+def test_the_site_has_the_notebook_settings_that_the_package_gives_jupyterlab(part):
+    plugin = f"@jupyterlab/notebook-extension:{part}"
     site = json.loads((SETTINGS / "overrides.json").read_bytes())
     lab = ROOT / "blackjack/launch/labconfig/default_setting_overrides.json"
     assert json.loads(lab.read_bytes())[plugin].items() <= site[plugin].items()

@@ -13,7 +13,8 @@ from blackjack.arguments import brief
 from blackjack.cards import Card
 from blackjack.exercises.core.cases import CaseJudge
 from blackjack.exercises.core.registry import JUDGES
-from blackjack.files import Refused
+from blackjack.exercises.saved.files import Contents, Refused, read_named
+from blackjack.exercises.saved.named import in_folder, named_files
 from blackjack.hand import Hand
 from blackjack.student import describe
 
@@ -21,6 +22,7 @@ OPENING = '''\
 """The cases that check your homework. Keep this file beside the notebook."""
 
 from fractions import Fraction
+from pkgutil import resolve_name
 
 from blackjack import Card, Hand
 from blackjack.exercises import check, exercise
@@ -33,6 +35,11 @@ class Homework(NamedTuple):
     path: Path
     exercises: list[CaseJudge]
 
+    def files(self) -> Contents:
+        """The file itself, and those that it names."""
+        found = named_files([repr(self.path.name)], [], in_folder(self.path.parent))
+        return {place: read_named(path) for place, (path,) in found.items()}
+
     def students_copy(self) -> str:
         """A module with the same exercises, in which the right results stand for the function."""
         lines = [OPENING]
@@ -40,6 +47,8 @@ class Homework(NamedTuple):
             lines.append(f"exercise(\n    {exercise.name!r},")
             for part in "hint", "praise", "cases", "answers":
                 lines.append(f"    {part}={_written_out(getattr(exercise, part))},")
+            if public := list(filter(None, map(_imported_again, exercise.replaces))):
+                lines.append(f"    replaces=[{', '.join(public)}],")
             lines.append(")\n")
         return "\n".join(lines)
 
@@ -66,6 +75,7 @@ def load_homework(paths: list[Path]) -> list[Homework]:
 
 
 def _load(path: Path) -> Homework:
+    """Run one file of exercises, and find those that it defined."""
     if not path.is_file():
         raise Refused(f"There is no file called {path}.")
     if path.suffix != ".py" or not path.stem.isidentifier():
@@ -82,6 +92,17 @@ def _load(path: Path) -> Homework:
     if not (exercises := [judge for judge in new if isinstance(judge, CaseJudge)]):
         raise Refused(f"{path} defines no exercise. It should call exercise(name, ...).")
     return Homework(path, exercises)
+
+
+def _imported_again(function: Any) -> str:
+    """Python that finds a function of our package or the standard library, or else nothing."""
+    function = getattr(function, "fget", function)  # A property goes by its function's name.
+    module, name = (
+        getattr(function, "__module__", None) or "",
+        getattr(function, "__qualname__", ""),
+    )
+    is_public = module.partition(".")[0] in {"blackjack", *sys.stdlib_module_names}
+    return f'resolve_name("{module}:{name}")' if is_public and name and "<" not in name else ""
 
 
 def _written_out(value: Any) -> str:

@@ -2,66 +2,37 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Iterable
 from itertools import permutations
 
-from blackjack.classroom.intake.archives import ESCAPED
+from blackjack.exercises.saved.files import COPY
 
-# What a browser, a Mac, Windows or Jupyter adds to the name of a second copy.
-COPY = re.compile(r"(?i)(?: ?\(\d+\)(?:-\d+)?|[-_ ]+copy ?\d*)+$")
 ENDING = re.compile(r"(?i)(?:\.(?:ipynb|py|zip|txt|json|pdf|docx?|html?|odt|rtf|png|jpe?g))+$")
-# Two people can have one name in different classes, but one person has many weeks.
-CLASSES = (
-    r"period|section|class|block(?=.?\d)|room|year|grade|form|(?:mon|tues|wednes|thurs|fri)day"
-    "|default group|assignsubmission file"
-)
-WORK = (
-    "week(?!s)|wk|lesson|unit|chapter|homework|hw|assignment|lab|exercise|project|task|part|version|v"
-    "|notebook|blackjack|python|submission|submitted|download|upload|file|archive|hand in|handin"
-    "|my work|my game|test my game|my notebook|work|final|draft|attempt|copy of|copy|old|new|late"
-    "|done|solved|solution|answer|completed?|finished|fixed|updated|revised|backup|untitled"
-    "|first|second|third|try|mine|latest|earlier|later|again|redo|working|broken|right|wrong"
-    "|corrected|correction|mistake|resubmitted|resubmission|readme|index|note|nothing"
-    "|kopie(?: von| van)?|c[oó]pi[ae](?: de| di)?|копия|副本|の?コピー"  # As Drive has it.
-)
-GAP = r"[\W_]*"
-
-
-def _any_of(phrases: str) -> re.Pattern[str]:
-    """Matches each phrase as whole words, with any number that follows it."""
-    phrases = phrases.replace(" ", GAP)
-    return re.compile(rf"(?i)(?<![^\W_])(?:{phrases})s?(?:[ _-]?\d+)?(?![^\W_])")
-
-
-CLASS = _any_of(CLASSES)
+ESCAPED = re.compile(r"%[89A-F][0-9A-F]")  # In a name, a byte whose letter is not known.
+OUR_FOLDERS = ["notebooks", "my-work"]  # Where `blackjack lab` puts a student's copies.
 
 
 class Namer:
-    """Takes out of a name all that is about the work. `lessons` are the lessons' own names."""
+    """Takes the course's own names out of a file's: those of its lessons, files and folders."""
 
-    def __init__(self, lessons: Collection[str]) -> None:
-        titles = set()
-        for lesson in lessons:
-            number, title = re.findall(r"(?s)(\d*)(.*)", lesson)[0]
-            words = " ".join(re.findall(r"[^\W_]+", title))
-            titles.add(rf"(?:0*{int(number)} )?{words}" if number and words else words or number)
-        longest_first = sorted(filter(None, titles), key=len, reverse=True)
-        self._about_work = _any_of("|".join([*longest_first, CLASSES, WORK]))
+    def __init__(self, ours: Iterable[str]) -> None:
+        phrases = []
+        for name in sorted([*ours, *OUR_FOLDERS], key=len, reverse=True):
+            words = re.findall(r"[^\W_]+", ENDING.sub("", name).lstrip("0"))
+            phrases.append("0*" + r"[\W_]*".join(words))
+        self._ours = re.compile(rf"(?i)(?<![^\W_])(?:{'|'.join(phrases)})(?![^\W_])")
 
     def name_in(self, part: str) -> str:
-        """What is left, which may be a person's name.
+        """What is left, without an ending or a copy's number. It may be a person's name.
 
         >>> namer = Namer(["03_aces"])
-        >>> [namer.name_in(part) for part in ["03_aces - Ann Lee (1).ipynb", "Week 3", "hw_3_bo"]]
-        ['Ann Lee', '', 'bo']
+        >>> [namer.name_in(part) for part in ["03_aces - Sam V (1).ipynb", "3 Aces.ipynb"]]
+        ['Sam V', '']
         """
-        stem = COPY.sub("", ENDING.sub("", part))
+        stem = re.sub(f"{COPY}+$", "", ENDING.sub("", part))
         if ESCAPED.search(stem):
             return stem  # Any of its signs may be half of a letter.
-        left = self._about_work.sub(" ", stem)
-        if left != stem or len(stem) < 3:
-            left = re.sub(r"^[\W_]*\d{1,2}[\W_]*$", "", left)  # As in 03_aces-1, or 3.ipynb.
-        return " ".join(re.sub(r"^[\W_]+|[ _(),-]+$", "", left).split())
+        return " ".join(self._ours.sub(" ", stem).split()).strip(" _,-")
 
 
 def spelling(name: str) -> str:
@@ -79,17 +50,13 @@ def words_of(name: str) -> list[str]:
     return sorted(filter(None, re.split(r"[\s_,.-]+", letters)))
 
 
-def is_someone_else(name: str, folder: str) -> bool:
-    """Whether this looks like a full name, and a folder's is no form of it, nor a student's number.
+def shares_a_word(name: str, written: str) -> bool:
+    """Whether any word of a name is in this way to write one, which may be a username.
 
-    >>> [is_someone_else("Ann Lee", folder) for folder in ["Bo Ray", "emailed", "alee", "s1042"]]
-    [True, True, False, False]
+    >>> shares_a_word("Ann Lee", "alee"), shares_a_word("Bo Ray", "leeann")
+    (True, False)
     """
-    words = re.split(r"[\s_,.-]+", name)
-    is_full = sum(word.isalpha() and word.istitle() for word in words) > 1
-    is_number = re.fullmatch(r"\S*\d\S*", folder)
-    fits = any(word in "".join(words_of(folder)) for word in words_of(name) if len(word) > 1)
-    return is_full and not is_number and not fits
+    return any(word in "".join(words_of(written)) for word in words_of(name) if len(word) > 1)
 
 
 def is_same_person(written: str, name: str) -> bool:
@@ -99,5 +66,5 @@ def is_same_person(written: str, name: str) -> bool:
     (True, False)
     """
     words, squashed = words_of(name), "".join(words_of(written))
-    orders = permutations(words) if len(words) < 7 else [words]
+    orders = permutations(words) if len(words) < 7 else [words]  # More have too many orders.
     return words == words_of(written) or any("".join(order) == squashed for order in orders)

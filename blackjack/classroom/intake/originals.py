@@ -4,23 +4,19 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from blackjack.classroom.intake.supporting import Contents, supporting_files
+from blackjack.classroom.intake.homework import Homework
 from blackjack.exercises.core.registry import JUDGES
-from blackjack.exercises.lessons.l08_your_game.pieces import STARTERS
+from blackjack.exercises.judges.l08_your_game.pieces import STARTERS
 from blackjack.exercises.saved.course import lesson_files
+from blackjack.exercises.saved.files import Contents, Refused, read_named, source_text
 from blackjack.exercises.saved.lesson import Lesson, as_lesson
+from blackjack.exercises.saved.named import in_folder, named_files
 from blackjack.exercises.saved.notebook import Notebook, read_notebook
 from blackjack.exercises.saved.worked import blanked, without_solution
-from blackjack.files import Refused, source_text
 
 ANSWER_FILES = [name for name in STARTERS if name.endswith(".py")]
 SOLVED = re.compile(r"(?i)(?<![a-z])(solutions?|solved|answers)[\W_]*$|^solutions?[-_]")
-PICTURE = re.compile(
-    r"""(?m)!\[[^]]*]\(<?([^)>"]+?)>?(?: ".*?")?\)|<img[^>]*\bsrc=["']([^"']+)"""
-    r"|^\[[^]]+]: *(\S+\.(?:png|jpe?g|gif|svg))"
-)
 
 
 class Original(NamedTuple):
@@ -30,17 +26,26 @@ class Original(NamedTuple):
     notebook: Notebook
     lesson: Lesson
 
-    def files(self, homework: Iterable[Path]) -> Contents:
-        """What its cells use from its folder, as students get it: no answer, and no homework."""
+    def files(self, homework: Iterable[Homework], included: Iterable[str] = ()) -> Contents:
+        """What its cells name in its folder, and these `included` files, as students get them."""
         folder = self.path.parent
-        prose = (without_solution(c) for c in self.notebook["cells"] if c["cell_type"] != "code")
-        pictures = [unquote("".join(name)) for name in PICTURE.findall("\n".join(prose))]
-        leave = [*homework, *(folder / name for name in [*ANSWER_FILES, *self.lesson.files])]
-        files = supporting_files(self.lesson.code, folder, leave, pictures)
-        for place, content in files.items():
-            if place.suffix == ".py" and blanked(text := source_text(content)) != text:
-                files[place] = blanked(text).encode()
-        return files
+        prose = [without_solution(c) for c in self.notebook["cells"] if c["cell_type"] != "code"]
+        answers = [folder / name for name in [*ANSWER_FILES, *self.lesson.files]]
+        find = in_folder(folder, leave=[*answers, *(each.path for each in homework)])
+        found = named_files([*self.lesson.code, *map(repr, included)], prose, find)
+        return {at: as_handed_out(path) for at, (path,) in found.items() if at.suffix != ".ipynb"}
+
+
+def as_handed_out(path: Path) -> bytes:
+    """A file's content. A module loses whatever is set apart as a solution."""
+    content = read_named(path)
+    if path.suffix != ".py":
+        return content
+    try:
+        text = source_text(content)
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
+    return content if blanked(text) == text else blanked(text).encode()
 
 
 def our_lessons() -> list[Original]:
@@ -93,6 +98,7 @@ def _is_called(name: str, word: str) -> bool:
 
 
 def _read(path: Path) -> Original:
+    """The lesson in a teacher's notebook, or in one of ours."""
     try:
         notebook = read_notebook(path)
     except Refused as refusal:

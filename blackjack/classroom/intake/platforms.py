@@ -3,13 +3,13 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from blackjack.classroom.intake.names import ENDING, Namer
+from blackjack.classroom.intake.downloads import File
 
-BLACKBOARD, CANVAS, MOODLE = "Blackboard", "Canvas", "Moodle"
+BLACKBOARD, CANVAS, MOODLE, TEAMS = "Blackboard", "Canvas", "Moodle", "Teams"
 NUMBER = r"[1-9]\d*"
 CANVAS_NAME = re.compile(
     # A short number before two long ones belongs to a group's name, such as team_1.
@@ -18,105 +18,100 @@ CANVAS_NAME = re.compile(
     rf"(?:(?P<file>{NUMBER})_(?P<rest>.+)|(?:text|link)\.html)"
 )
 CANVAS_ANONYMOUS = re.compile(
-    r"(?P<late>LATE_)?anon_(?P<name>[^\W_]{5})(?P<id>)_"
+    r"(?P<late>LATE_)?anon_(?P<id>(?P<name>[^\W_]{5}))_"
     rf"(?:(?P<file>{NUMBER})_(?P<rest>.+)|(?:text|link)\.html)"
 )
 MOODLE_NAME = re.compile(r"(.+)_(\d+)_assignsubmission_[a-z]+_?(.*)")
 BLACKBOARD_NAME = re.compile(r"(.+_.+?)_attempt_\d{4}(?:-\d\d){5}_?(.*)")
 TEAMS_FOLDERS = ("Submitted files", "Working files")
 
-Name = PurePosixPath
-
 
 class Ticket(NamedTuple):
-    """What a platform says of a file. `reply` is what its feedback must be called to go back.
+    """What a platform says of an upload. `original` is what the student called it.
 
-    `download` is the folder that holds the class, and `place` is what the student called the file.
+    `reply` is what its feedback must be called to go back, but for the ending.
     """
 
     platform: str = ""
     name: str = ""
     id: str = ""
-    download: Name = Name()
-    place: Name = Name()
+    original: str = ""
     late: bool = False
     reply: str = ""
 
 
-def tickets(held: Mapping[Name, Collection[str]], namer: Namer) -> dict[Name, Ticket]:
-    """A ticket for each file that a platform named. `held` gives every file's lessons."""
-    names = list(held)
-    found = dict(_teams(names)) | dict(_moodle(names)) | dict(_blackboard(names))
-    return found | _canvas({name: held[name] for name in names if name not in found}, namer)
+def tickets(held: Mapping[File, Collection[str]]) -> dict[PurePosixPath, Ticket]:
+    """A ticket for each file or folder that a platform named. `held` gives each file's lessons."""
+    places = list(dict.fromkeys(at for file in held for at in (*file.name.parents, file.name)))
+    found = dict(_teams(places)) | dict(_moodle(places)) | dict(_blackboard(places))
+    others = [file for file in held if not found.keys() & {*file.name.parents, file.name}]
+    return found | dict(_canvas({file: held[file] for file in others}))
 
 
-def _parts(names: Iterable[Name]) -> Iterator[tuple[Name, Name, str, tuple[str, ...]]]:
-    """Each part of each name, with what is above and below it. The outermost comes last."""
-    for name in names:
-        for depth, part in reversed(list(enumerate(name.parts))):
-            yield name, Name(*name.parts[:depth]), part, name.parts[depth + 1 :]
+def _moodle(places: list[PurePosixPath]) -> Iterator[tuple[PurePosixPath, Ticket]]:
+    """Each of these places that Moodle named, with what its name says."""
+    for place in places:
+        if found := MOODLE_NAME.fullmatch(place.name):
+            who, number, original = found.groups()
+            reply = f"{who.replace('_', ' ')}_{number}_assignsubmission_file/feedback"
+            yield place, Ticket(MOODLE, who, number, original, reply=reply)
 
 
-def _moodle(names: list[Name]) -> Iterator[tuple[Name, Ticket]]:
-    for name, above, part, below in _parts(names):
-        if found := MOODLE_NAME.fullmatch(part):
-            who, number, place = found.groups()
-            reply = f"{who.replace('_', ' ')}_{number}_assignsubmission_file/feedback.html"
-            yield name, Ticket(MOODLE, who, number, above, Name(place, *below), reply=reply)
+def _teams(places: list[PurePosixPath]) -> Iterator[tuple[PurePosixPath, Ticket]]:
+    """A ticket for each student's folder from Teams. It holds a folder for each assignment."""
+    for place in places:
+        student = place.parent.parent
+        if student.parent.name in TEAMS_FOLDERS:
+            yield student, Ticket(TEAMS, student.name)
 
 
-def _teams(names: list[Name]) -> Iterator[tuple[Name, Ticket]]:
-    for name, above, part, below in _parts(names):
-        if part in TEAMS_FOLDERS and len(below) > 2:
-            yield name, Ticket("Teams", below[0], "", above, Name(*below[1:]))
-
-
-def _blackboard(names: list[Name]) -> Iterator[tuple[Name, Ticket]]:
-    """An assignment and a username can both hold underscores. The assignment is what all share."""
-    found = [(at, m) for at in _parts(names) if (m := BLACKBOARD_NAME.fullmatch(at[2]))]
+def _blackboard(places: list[PurePosixPath]) -> Iterator[tuple[PurePosixPath, Ticket]]:
+    """A ticket for each name from Blackboard. What they all start with is the assignment's name."""
+    found = {at: match for at in places if (match := BLACKBOARD_NAME.fullmatch(at.name))}
     starts = defaultdict(list)
-    for (_, above, _, _), match in found:
-        starts[above, match[1].partition("_")[0]].append(match[1])
-    for (name, above, part, below), match in found:
-        shared = os.path.commonprefix(starts[above, match[1].partition("_")[0]])
-        who = match[1][shared.rindex("_") + 1 :]
-        place = Name(part if match[2] == ".txt" else match[2], *below)
-        yield name, Ticket(BLACKBOARD, who, "", above, place)
+    for place, match in found.items():
+        starts[place.parent, match[1].partition("_")[0]].append(match[1])
+    for place, match in found.items():
+        shared = os.path.commonprefix(starts[place.parent, match[1].partition("_")[0]])
+        yield place, Ticket(BLACKBOARD, match[1][shared.rindex("_") + 1 :], original=match[2])
 
 
-def _canvas(held: Mapping[Name, Collection[str]], namer: Namer) -> dict[Name, Ticket]:
-    """Two numbers in a name prove nothing, so each folder is judged as a whole."""
-    folders: dict[Name, dict[str, re.Match[str] | None]] = defaultdict(dict)
-    for _, above, part, below in _parts(held):
-        match = CANVAS_ANONYMOUS.fullmatch(part) or CANVAS_NAME.fullmatch(part)
-        if match or (not below and ENDING.search(part)) or part.lower().endswith(".zip"):
-            folders[above][part] = match
-    downloads = set()
-    for folder, entries in folders.items():
-        fits = [match for match in entries.values() if match]
-        # Canvas makes no folders, though a teacher may unpack a zip among its files.
-        has_files = any(ENDING.search(match[0]) for match in fits)
-        people = [m for m in fits if namer.name_in(m["name"]) or not m["name"].isalpha()]  # Not hw.
-        if has_files and 2 * len(people) > len(entries) and _has_true_ids(fits):
-            downloads.add(folder)
-    found = {}
-    for name, above, part, below in _parts(held):
-        if above in downloads and (match := folders[above].get(part)):
-            reply = f"{part[: match.end('file')]}_feedback.html" if match["file"] else ""
-            place, late = Name(match["rest"] or part, *below), bool(match["late"])
-            found[name] = Ticket(CANVAS, match["name"], match["id"], above, place, late, reply)
-    if len({(ticket.download, ticket.name) for ticket in found.values()}) > len(downloads):
-        return found
-    # With one name to a folder, as in Ann/cs_101_7_x.ipynb, the rest must show just one student.
-    lessons = [(ticket.place.parts[0], each) for at, ticket in found.items() for each in held[at]]
-    names = {namer.name_in(ticket.place.name) for name, ticket in found.items() if held[name]}
-    is_in_a_name = len(folders) > 1 and any(namer.name_in(folder.name) for folder in downloads)
-    is_one = len(set(lessons)) == len(lessons) and len(names - {""}) < 2 and not is_in_a_name
-    return found if is_one else {}
+def _canvas(held: Mapping[File, Collection[str]]) -> Iterator[tuple[PurePosixPath, Ticket]]:
+    """A ticket for each file or zip that Canvas named. `held` gives each file's lessons.
+
+    Any name with two numbers can look like Canvas's, so a folder's names are judged together. Their
+    ids must agree. Then some such folder must have two user ids or more, or else this one must be
+    a whole download with no lesson in it twice.
+    """
+    folders: dict[PurePosixPath, dict[PurePosixPath, re.Match[str]]] = defaultdict(dict)
+    for file in held:
+        zips = [each for each in file.name.parents if each.suffix.lower() == ".zip"]
+        for at in [file.name, *zips]:
+            if match := CANVAS_ANONYMOUS.fullmatch(at.name) or CANVAS_NAME.fullmatch(at.name):
+                folders[at.parent][at] = match
+    sound = [fits for fits in folders.values() if _ids_agree(fits.values())]
+    is_proven = any(len({match["id"] for match in fits.values()}) > 1 for fits in sound)
+    for fits in sound:
+        if is_proven or _is_one_students_download(fits.keys(), held):
+            for place, match in fits.items():
+                reply = f"{place.name[: match.end('file')]}_feedback" if match["file"] else ""
+                original, late = match["rest"] or place.name, bool(match["late"])
+                yield place, Ticket(CANVAS, match["name"], match["id"], original, late, reply)
 
 
-def _has_true_ids(fits: list[re.Match[str]]) -> bool:
+def _ids_agree(fits: Collection[re.Match[str]]) -> bool:
     """Whether each user id has one name, and each file id one user."""
-    users = {(match["id"] or match["name"], match["name"]) for match in fits}
-    files = {(match["file"], match["id"], match["name"]) for match in fits if match["file"]}
-    return all(len({first for first, *_ in ids}) == len(ids) for ids in (users, files))
+    names = {(match["id"], match["name"]) for match in fits}
+    users = {(match["file"], match["id"]) for match in fits if match["file"]}
+    return len(dict(names)) == len(names) and len(dict(users)) == len(users)
+
+
+def _is_one_students_download(
+    uploads: Collection[PurePosixPath], held: Mapping[File, Collection[str]]
+) -> bool:
+    """Whether these uploads are all that their download has, and hold no lesson twice."""
+    download = next(iter(uploads)).parent
+    files = [file for file in held if file.download == download]
+    tops = {download / file.name.relative_to(download).parts[0] for file in files}
+    lessons = [lesson for file in files for lesson in held[file]]
+    return tops == set(uploads) and len(set(lessons)) == len(lessons)

@@ -1,26 +1,22 @@
 """Reads a teacher's Canvas export or Moodle grading worksheet, and finds the column to fill."""
 
-import codecs
-import csv
-import io
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
 from blackjack.classroom.intake.platforms import CANVAS, MOODLE
-from blackjack.files import Refused, read_file
+from blackjack.classroom.intake.spreadsheets import Sheet, read_sheet
+from blackjack.exercises.saved.files import Refused
 
 CANVAS_ASSIGNMENT = re.compile(r"(?s)(.*) \(\d+\)")
 PARTICIPANT = re.compile(r"\D*[^\d\s]\s*(\d+)")  # Its word is in the teacher's language.
 NEITHER = (
-    "It is neither a Canvas export, whose headings start with Student and ID, nor a Moodle grading "
-    "worksheet, whose rows start with a participant's number. Give the .csv file as downloaded."
+    "It is neither a Canvas export, whose headings start with the student's name and ID, nor a "
+    "Moodle grading worksheet, whose rows start with a participant's number. Give the .csv file "
+    "as downloaded."
 )
-
-Row = list[str]
 
 
 class Line(NamedTuple):
@@ -28,122 +24,124 @@ class Line(NamedTuple):
 
     id: str
     name: str
-    cells: Row
+    cells: list[str]
 
 
 @dataclass
 class Roster:
-    """A sheet, from its headings down. `column` is the one to fill, out of `maximum`."""
+    """A sheet and its students. `column` is the one to fill, out of `maximum`."""
 
     platform: str
-    rows: list[Row]
+    sheet: Sheet
     students: list[Line]
     column: int
     maximum: Fraction
-    delimiter: str
-    has_mark: bool  # Whether it began with a byte-order mark.
-
-    @property
-    def heading(self) -> str:
-        return self.rows[0][self.column]
 
 
 def read_roster(path: Path, column: str | None) -> Roster:
-    """The sheet in a file. Bytes that are not UTF-8 are kept as they are, to be written back."""
+    """The sheet in a file. `column` is what the teacher called the one to fill, if anything."""
     try:
-        content = read_file(path)
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            content = content.decode("utf-16", "replace").encode()
-        text = content.decode("utf-8-sig", "surrogateescape")
-        for delimiter in ",;\t":
-            if found := _table(text, delimiter):
-                platform, rows = found
-                students = _students(platform, rows)
-                at, maximum = _column(platform, rows, students, column)
-                has_mark = content.startswith(codecs.BOM_UTF8)
-                return Roster(platform, rows, students, at, maximum, delimiter, has_mark)
-        raise Refused(NEITHER)
+        if not (sheet := read_sheet(path, _find_headings)):
+            raise Refused(NEITHER)
+        rows = sheet.rows
+        for row in rows:
+            if "".join(row[len(rows[0]) :]).strip():
+                raise Refused(f"The row that starts {row[0]!r} has more cells than headings.")
+            row += [""] * (len(rows[0]) - len(row))
+        if _canvas_id_column(rows[0]):
+            platform, students, maxima = CANVAS, _canvas_students(rows), _canvas_maxima(rows)
+        else:
+            students = _moodle_students(rows)
+            platform, maxima = MOODLE, _moodle_maxima(rows[0], students)
+        return Roster(platform, sheet, students, *_chosen_column(rows[0], maxima, column))
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from None
 
 
-def _table(text: str, delimiter: str) -> tuple[str, list[Row]] | None:
-    try:
-        lines = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        rows = [row for row in lines if "".join(row).strip()]
-    except csv.Error:
-        return None
+def _find_headings(rows: list[list[str]]) -> int | None:
+    """Canvas's headings, or else the first row of four cells, if Moodle's rows follow it."""
     for at, row in enumerate(rows):
-        if len(row) > 3 and "student" in row[0].casefold() and row[1].strip().upper() == "ID":
-            return CANVAS, rows[at:]
-    rows = list(dropwhile(lambda row: sum(map(bool, row)) < 4, rows))  # A title, or "sep=;".
-    is_moodles = any(PARTICIPANT.fullmatch(row[0].strip()) for row in rows[1:])
-    return (MOODLE, rows) if is_moodles else None
+        if len(row) > 3 and _canvas_id_column(row):
+            return at
+    for at, row in enumerate(rows):
+        if sum(map(bool, row)) > 3:
+            return at if _moodle_students(rows[at:]) else None
+    return None
 
 
-def _students(platform: str, rows: list[Row]) -> list[Line]:
-    students = []
-    for row in rows[1:]:
-        if "".join(row[len(rows[0]) :]).strip():
-            raise Refused(f"The row that starts {row[0]!r} has more cells than there are headings.")
-        row += [""] * (len(rows[0]) - len(row))
-        first, second = row[0].strip(), row[1].strip()
-        if platform == CANVAS and first and second and "points possible" not in first.casefold():
-            students.append(Line(re.sub(r"[.,]0{1,2}$|\D", "", second), first, row))
-        elif platform == MOODLE and (found := PARTICIPANT.fullmatch(first)):
-            students.append(Line(found[1], second, row))
-    return students
+def _canvas_id_column(headings: list[str]) -> int | None:
+    """Where ID is: after Student, or after LastName and FirstName."""
+    match [heading.strip().casefold() for heading in headings]:
+        case [first, "id", *_] if "student" in first:
+            return 1
+        case ["lastname", "firstname", "id", *_]:
+            return 2
+    return None
 
 
-def _column(
-    platform: str, rows: list[Row], students: list[Line], wanted: str | None
+def _canvas_students(rows: list[list[str]]) -> list[Line]:
+    """Each student's line in a Canvas export. An id loses any decimals or commas."""
+    at = _canvas_id_column(rows[0]) or 1
+    return [
+        Line(re.sub(r"[.,]0{1,2}$|\D", "", row[at].strip()), ", ".join(row[:at]).strip(), row)
+        for row in rows[1:]
+        if row[at].strip() and "points possible" not in row[0].casefold()
+    ]
+
+
+def _moodle_students(rows: list[list[str]]) -> list[Line]:
+    found = [(PARTICIPANT.fullmatch(row[0].strip()), row) for row in rows[1:] if len(row) > 1]
+    return [Line(match[1], row[1].strip(), row) for match, row in found if match]
+
+
+def _canvas_maxima(rows: list[list[str]]) -> dict[int, str]:
+    """The maximum of each column that has one. A read-only column has none."""
+    for row in rows:
+        if "points possible" in row[0].casefold():
+            return {at: cell for at, cell in enumerate(row) if re.search(r"\d", cell)}
+    raise Refused("It has no row of Points Possible, so no maximum. Export it again.")
+
+
+def _moodle_maxima(headings: list[str], students: list[Line]) -> dict[int, str]:
+    """The grade's column, with its maximum. That follows it, and is the same in every row."""
+    after = {at: {line.cells[at + 1] for line in students} for at in range(len(headings) - 1)}
+    found = [at for at in after if headings[at].strip().casefold() == "grade"]
+    if not found:  # In another language, a maximum has a point or a comma, as an id does not.
+        found = [at for at, own in after.items() if len(own) == 1 and number(min(own))]
+        found = [at for at in found if re.search("[.,]", min(after[at]))] or found
+        found = [at for at in found if at + 1 not in found]  # Everyone may have one grade.
+    return {at: min(after[at]) for at in found}
+
+
+def _chosen_column(
+    headings: list[str], maxima: dict[int, str], wanted: str | None
 ) -> tuple[int, Fraction]:
-    headings = [heading.strip() for heading in rows[0]]
-    if platform == CANVAS:
-        points = next((row for row in rows if "points possible" in row[0].casefold()), None)
-        if not points:
-            raise Refused("It has no row of Points Possible, so no maximum. Export it again.")
-        maxima = {
-            at: points[at]
-            for at, heading in enumerate(headings)
-            if CANVAS_ASSIGNMENT.fullmatch(heading) or re.search(r"\d", points[at])
-        }
-    else:  # The grade is followed by its maximum, which is the same in every row.
-        after = {at: {line.cells[at + 1] for line in students} for at in range(len(headings) - 1)}
-        maxima = {at: min(own) for at, own in after.items() if len(own) == 1 and _number(min(own))}
-        named = [at for at, heading in enumerate(headings[:-1]) if heading.casefold() == "grade"]
-        if not named:  # In another language, it has a point or a comma, as an id does not.
-            named = [at for at in maxima if re.search("[.,]", maxima[at])] or [*maxima]
-            named = [at for at in named if at + 1 not in named]  # Everyone may have one grade.
-        maxima = {at: maxima.get(at, min(after[at])) for at in named}
-    fits = [at for at in maxima if not wanted or headings[at] == wanted.strip()]
-    if wanted and not fits:
-        titles = {at: CANVAS_ASSIGNMENT.sub(r"\1", headings[at]).casefold() for at in maxima}
-        fits = [
-            at
-            for at in maxima
-            if wanted.strip().casefold() in (titles[at], headings[at].casefold())
-        ]
+    """The place and maximum of the column with this heading or title, or else of the only one."""
     if not maxima:
         raise Refused("It has no column for a grade, with a maximum.")
+    names = {at: headings[at].strip() for at in maxima}
+    fits = list(maxima)
+    if wanted:
+        titles = {at: CANVAS_ASSIGNMENT.sub(r"\1", name) for at, name in names.items()}
+        word = wanted.strip().casefold()
+        fits = [at for at in maxima if names[at].casefold() == word]
+        fits = fits or [at for at in maxima if titles[at].casefold() == word]
     if len(fits) != 1:
-        choices = "".join(f'\n  --column "{headings[at]}"' for at in fits or maxima)
+        choices = "".join(f'\n  --column "{names[at]}"' for at in fits or maxima)
         problem = f"No single column is called {wanted!r}. " if wanted else ""
         raise Refused(f"{problem}Say which column to fill in:{choices}")
-    if not (maximum := _number(maxima[fits[0]])):
+    if not (maximum := number(maxima[fits[0]])):
         raise Refused(
-            f"{headings[fits[0]]} is out of {maxima[fits[0]].strip()!r}. "
+            f"{names[fits[0]]} is out of {maxima[fits[0]].strip()!r}. "
             "A score can be scaled only to a plain number above 0, such as 10 or 7.5."
         )
     return fits[0], maximum
 
 
-def _number(text: str) -> Fraction | None:
+def number(text: str) -> Fraction | None:
     """A number with a decimal point or comma. "1,000" could be either 1 or 1000, so it is none.
 
-    >>> [str(_number(text)) for text in ["7,50", "1,000.00", "1.000,00", "1,000", "A-F"]]
+    >>> [str(number(text)) for text in ["7,50", "1,000.00", "1.000,00", "1,000", "A-F"]]
     ['15/2', '1000', '1000', 'None', 'None']
     """
     found = re.fullmatch(r"(\d+|\d+(?:[., ]\d{3})+(?=[.,]))(?:[.,](\d{1,2}|\d{4,}))?", text.strip())

@@ -1,35 +1,42 @@
-"""A class's results: which copy of each lesson counted, and what there is to say of the files."""
+"""A class's results: each student's best answers, and what there is to say of the files."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from blackjack.classroom.intake.sorting import Note
-from blackjack.classroom.intake.submissions import NOBODY, Student, Upload
-from blackjack.classroom.marks.work import Score, Work, not_handed_in
+from blackjack.classroom.intake.names import is_same_person
+from blackjack.classroom.intake.owners import NOBODY, Student
+from blackjack.classroom.intake.sorting import FileNote, Pile
+from blackjack.classroom.intake.uploads import Upload
+from blackjack.classroom.marks.work import STATUSES, Answer, Work, not_handed_in
 from blackjack.exercises.saved.lesson import Lesson
+from blackjack.exercises.saved.tally import Tally, best_version, tally
 
 
 @dataclass
 class Marks:
-    """One student's results. `works` is by the lesson's name."""
+    """One student's results. `works` is by the lesson's name.
+
+    `real_name` is how they or the gradebook write a name that Canvas has run together.
+    """
 
     student: Student
-    works: dict[str, Work] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
-    uploads: list[Upload] = field(default_factory=list)
+    works: dict[str, Work]
+    notes: list[FileNote]
+    uploads: list[Upload]
+    real_name: str = ""
 
     @property
-    def total(self) -> Score:
-        """The score over all the lessons, without stretches."""
-        scores = [work.score() for work in self.works.values()]
-        return Score(sum(each.correct for each in scores), sum(each.out_of for each in scores))
+    def total(self) -> Tally:
+        """The score over all the lessons."""
+        exercises = [each for work in self.works.values() for each in work.lesson.exercises]
+        return tally(exercises, {name for work in self.works.values() for name in work.passed})
 
     @property
-    def marked(self) -> int:
-        """How many lessons there was work to mark for."""
-        return sum(bool(work.file) for work in self.works.values())
+    def marked(self) -> bool:
+        """Whether there was any work to mark."""
+        return any(work.files for work in self.works.values())
 
     @property
     def late(self) -> bool:
@@ -44,19 +51,26 @@ class Marks:
 
 @dataclass
 class ClassMarks:
-    """Each student has a Work for each of the `lessons`: those set, or else all handed in."""
+    """Each student has a Work for each of the `lessons`: those set, or else all handed in.
+
+    `ownerless` are the uploads that are in no student's row.
+    """
 
     students: list[Marks]
     lessons: list[str]
-    notes: list[Note]
+    notes: list[FileNote]
+    ownerless: list[Upload]
 
 
 def gather(
-    outcomes: Mapping[Student, Sequence[Work | Note]], were_set: Sequence[Lesson] = ()
+    piles: Mapping[Student, Pile],
+    works: Mapping[Student, Sequence[Work]],
+    were_set: Sequence[Lesson] = (),
 ) -> ClassMarks:
-    """The results, from what came of each student's files."""
-    students = [_marks(student, outcomes[student]) for student in sorted(outcomes, key=_by_name)]
-    notes = [note for own in students for note in own.notes]
+    """The results, from what came of each run of each student's pile."""
+    order = sorted(piles, key=_by_name)
+    students = [_marks(student, piles[student], works.get(student, [])) for student in order]
+    notes = list(dict.fromkeys(note for own in students for note in own.notes))
     notes.sort(key=lambda note: (not note.failed, not note.doubt))
     students = [marks for marks in students if marks.student != NOBODY]
     # A lesson that a student lacks is missing in the version that most of the class has.
@@ -68,20 +82,33 @@ def gather(
         marks.works = {
             name: marks.works.get(name) or not_handed_in(usual[name]) for name in lessons
         }
-    return ClassMarks(students, lessons, notes)
+    return ClassMarks(students, lessons, notes, piles.get(NOBODY, Pile()).uploads)
 
 
-def _marks(student: Student, outcomes: Sequence[Work | Note]) -> Marks:
-    marks = Marks(student, notes=[outcome for outcome in outcomes if isinstance(outcome, Note)])
-    works = [outcome for outcome in outcomes if isinstance(outcome, Work)]
-    for work in sorted(works, key=Work.merit, reverse=True):
-        best = marks.works.setdefault(work.lesson.name, work)
-        if best is not work:
-            text = (
-                f"This copy of {work.lesson.name} scored {work.score()}. "
-                f"The one that counted is {best.file}, with {best.score()}."
-            )
-            marks.notes.append(Note(work.file, text, failed=False))
+def _marks(student: Student, pile: Pile, works: Sequence[Work]) -> Marks:
+    """One student's marks. The best answer to each exercise counts, across all of their copies."""
+    best: dict[str, Answer] = {}
+    answers = [answer for work in works for answer in work.answers]
+    for answer in sorted(answers, key=lambda answer: STATUSES.index(answer.verdict.status)):
+        best.setdefault(answer.exercise.name, answer)
+    passed = {name for work in works for name in work.passed}
+    labels = [label for upload in pile.uploads for label in upload.labels]
+    real_name = next((label for label in labels if is_same_person(student.name, label)), "")
+    marks = Marks(student, {}, list(pile.notes), pile.uploads, real_name)
+    for name in dict.fromkeys(work.lesson.name for work in works):
+        copies = [work for work in works if work.lesson.name == name]
+        lesson = best_version([work.lesson for work in copies], passed)
+        marks.works[name] = Work(
+            lesson,
+            [best[each.name]._replace(exercise=each) for each in lesson.exercises],
+            files=[file for work in copies for file in work.files],
+            modules={file: text for work in copies for file, text in work.modules.items()},
+            bad_cells=list({c.code: c for work in copies for c in work.bad_cells}.values()),
+            entry=max((work.entry for work in copies if work.entry), default=None),
+        )
+        if len(copies) > 1:
+            text = f"These all hold {name}. The best answer to each exercise counts."
+            marks.notes.append(FileNote("; ".join(marks.works[name].files), text, failed=False))
     return marks
 
 

@@ -11,10 +11,7 @@ from blackjack.exercises.saved.lesson import Exercise, Lesson
 from blackjack.exercises.saved.syntax import checks_in, defines
 
 MAX_CODE = 20_000  # Characters kept of an answer or a module, to show in the feedback.
-IN_PROSE = (
-    "The answer is in a Markdown or raw cell, which Python does not run. Click the cell, choose "
-    "Code in the toolbar, and run it."
-)
+IN_PROSE = "The answer is written as text (Markdown or raw), which Python does not run."
 
 
 def grade(
@@ -28,12 +25,7 @@ def grade(
 
     `modules` is the text of the student's .py files, and `prose` that of their other cells.
     """
-    everything = "\n".join(cell.code for cell in cells)
-    used = {
-        name: text[:MAX_CODE]
-        for name, text in modules.items()
-        if re.search(rf"\b{re.escape(name.removesuffix('.py'))}\b", everything)
-    }
+    used = {name: text[:MAX_CODE] for name, text in modules.items()}
     written = [text for text in prose if not lesson.has_cell(text)]
     answers = [_or_in_prose(_answer(each, cells, used), written) for each in lesson.exercises]
     bad_cells = [
@@ -45,11 +37,11 @@ def grade(
         and not lesson.has_cell(cell.code)
     ]
     entries = [cell.entry for cell in cells if cell.entry]
-    return Work(lesson, answers, file, used, bad_cells, max(entries, default=None))
+    return Work(lesson, answers, [file], used, bad_cells, max(entries, default=None))
 
 
 def _answer(exercise: Exercise, cells: list[Cell], modules: Mapping[str, str]) -> Answer:
-    """The best verdict counts, so that trying out something else in an extra cell does no harm."""
+    """An exercise's best verdict in any cell, so that trying out something else does no harm."""
     name = exercise.name
     found = []
     for number, cell in enumerate(cells):
@@ -67,7 +59,8 @@ def _answer(exercise: Exercise, cells: list[Cell], modules: Mapping[str, str]) -
     code = _code(cells[number].code, [cell.code for cell in cells[:number]])
     absent = [check.file for check in checks_in(code) if check.file and check.file not in modules]
     if absent and verdict.status == NOT_STARTED:
-        verdict = verdict._replace(message=f"The file {absent[0]} did not come with the notebook.")
+        why = f"The file {absent[0]} did not come with the notebook."
+        verdict = LoggedResult(name, NOT_STARTED, why)
     texts = [code, *modules.values()]
     copied = verdict.status == CORRECT and is_word_for_word(exercise.solution, texts)
     return Answer(exercise, verdict, code[:MAX_CODE], copied)
@@ -77,12 +70,12 @@ def _or_in_prose(answer: Answer, prose: list[str]) -> Answer:
     """Say so if the only answer is in a cell that does not run."""
     if answer.verdict.status not in (NOT_STARTED, MISSING):
         return answer
-    names = [check.variable for check in checks_in(answer.exercise.blank) if check.variable]
     signs = [rf"check\(.{re.escape(answer.exercise.name)}\W"]
-    signs += [rf"(?:def|class) +{name}\b|{name} *=" for name in names]
+    if name := answer.exercise.check.variable:
+        signs.append(rf"(?:def|class) +{name}\b|{name} *=")
     for text in prose:
         if re.search(rf"(?m)^[\s`]*(?:{'|'.join(signs)})", text):
-            verdict = answer.verdict._replace(message=IN_PROSE)
+            verdict = answer.verdict._replace(message=IN_PROSE, lines=None)
             return Answer(answer.exercise, verdict, text[:MAX_CODE])
     return answer
 

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from blackjack.classroom.intake.submissions import Student
+from blackjack.classroom.intake.owners import Student
 from blackjack.classroom.marks.gathering import ClassMarks, Marks
 from blackjack.classroom.marks.work import MISSING, Answer
-from blackjack.classroom.running.contest import Entry
+from blackjack.classroom.running.contest import ContestEntry
 from blackjack.exercises.core.result import CORRECT, NOT_STARTED
 from blackjack.exercises.saved.lesson import Exercise
 
@@ -26,6 +26,11 @@ class Column:
         return Counter(answer.verdict.status for answer in self.answers.values())
 
     @property
+    def was_tried(self) -> bool:
+        """Whether anyone began it."""
+        return bool(self.counts.keys() - {NOT_STARTED, MISSING})
+
+    @property
     def share(self) -> float:
         """The share that is correct."""
         return self.counts[CORRECT] / (len(self.answers) or 1)
@@ -38,29 +43,30 @@ class Column:
         return Counter(verdict.gist or verdict.message for verdict in wrong).most_common()
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     """A row of the contest."""
 
     rank: int
-    student: Student
-    entry: Entry
+    name: str
+    entry: ContestEntry
 
 
 def columns(results: ClassMarks) -> dict[str, list[Column]]:
-    """Each lesson's exercises, from all the versions that were handed in, with stretches last."""
+    """Each lesson's exercises, from all the versions handed in, and then the stretches tried."""
     found: dict[str, dict[str, Column]] = defaultdict(dict)
     for lesson in results.lessons:
         works = {marks.student: marks.works[lesson] for marks in results.students}
-        versions = Counter(work.lesson for work in works.values() if work.file)
+        versions = Counter(work.lesson for work in works.values() if work.files)
         versions = versions or Counter(work.lesson for work in works.values())
         for version, _ in versions.most_common():
             for exercise in version.exercises:
                 found[lesson].setdefault(exercise.name, Column(lesson, exercise, {}))
         for student, work in works.items():
-            for answer in work.answers if work.file else []:
+            for answer in work.answers if work.files else []:
                 found[lesson][answer.exercise.name].answers[student] = answer
     return {
-        lesson: sorted(own.values(), key=lambda column: column.exercise.stretch)
+        lesson: [column for column in own.values() if not column.exercise.stretch]
+        + [column for column in own.values() if column.exercise.stretch and column.was_tried]
         for lesson, own in found.items()
     }
 
@@ -93,19 +99,19 @@ def messages(marks: Marks) -> dict[str, list[str]]:
     """What a student was told about all that was not correct, and for which exercises."""
     found = defaultdict(list)
     for work in marks.works.values():
-        for answer in work.answers if work.file else []:
+        for answer in work.answers if work.files else []:
             if answer.verdict.status != CORRECT:
                 found[answer.verdict.message].append(answer.exercise.name)
     return found
 
 
-def ranking(results: ClassMarks) -> list[Place]:
+def ranking(results: ClassMarks) -> list[Placing]:
     """Each student's best strategy, best first. Equal returns share a place."""
-    entries = {
-        marks.student: max(own)
+    entries = [
+        (marks.real_name or marks.student.name, max(own))
         for marks in results.students
         if (own := [work.entry for work in marks.works.values() if work.entry])
-    }
-    worths = sorted((entry.worth for entry in entries.values()), reverse=True)
-    places = [Place(worths.index(e.worth) + 1, student, e) for student, e in entries.items()]
+    ]
+    worths = sorted((entry.worth for _, entry in entries), reverse=True)
+    places = [Placing(worths.index(entry.worth) + 1, name, entry) for name, entry in entries]
     return sorted(places, key=lambda place: place.rank)

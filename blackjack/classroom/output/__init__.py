@@ -1,1 +1,1 @@
-"""Step 4: what is written out: sheets, pages and handouts."""
+"""Step 4: what is written out: sheets, pages and feedback."""

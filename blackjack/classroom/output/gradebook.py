@@ -1,30 +1,27 @@
 """Fills in one column of the teacher's own gradebook. Work that fits no row is listed."""
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from pathlib import Path
 
 from blackjack.classroom.intake.names import is_same_person, words_of
-from blackjack.classroom.intake.platforms import CANVAS, MOODLE
-from blackjack.classroom.intake.roster import Line, Roster
+from blackjack.classroom.intake.owners import Student
+from blackjack.classroom.intake.platforms import CANVAS
+from blackjack.classroom.intake.roster import Line, Roster, number
 from blackjack.classroom.intake.sorting import Pile
-from blackjack.classroom.intake.submissions import Student
 from blackjack.classroom.marks.gathering import ClassMarks, Marks
-from blackjack.files import Refused
+from blackjack.exercises.saved.files import Refused
+
+GIVE_THE_ID = "Give them their row's name and id in students.csv, and mark again with --students."
 
 
-def require_one_assignment(piles: Mapping[Student, Pile]) -> None:
-    """Refuse to guess what was set, where a stray lesson would lower everyone else's grade."""
-    each = [{lesson.name for job in p.jobs for lesson in job.lessons} for p in piles.values()]
-    counts, students = Counter(name for own in each for name in own), sum(map(bool, each))
-    if any(2 * count < students for count in counts.values()):
-        found = ", ".join(f"{name} from {count}" for name, count in sorted(counts.items()))
+def require_one_lesson(piles: Iterable[Pile]) -> None:
+    """Refuse to guess which of several lessons were set: a hand-in holds every lesson so far."""
+    names = sorted({lesson.name for pile in piles for job in pile.jobs for lesson in job.lessons})
+    if len(names) > 1:
         raise Refused(
-            f"Of {students} students, there is {found}. For the gradebook, say which lessons were "
-            "set, as in --only 1,2."
+            f"The work holds {', '.join(names)}. For the gradebook, say which lessons were set, "
+            "as in --only 1,2."
         )
 
 
@@ -32,78 +29,101 @@ class Gradebook:
     """A sheet that is ready to be filled in."""
 
     def __init__(self, roster: Roster) -> None:
-        self._roster = roster
-        cells = [cell.strip() for row in roster.rows[1:] for cell in row]
+        self.roster = roster
+        cells = [cell.strip() for row in roster.sheet.rows[1:] for cell in row]
         signs = {found[1] for cell in cells if (found := re.fullmatch(r"\d+([.,])\d+", cell))}
-        self._has_commas = signs == {","} or (not signs and roster.delimiter == ";")
+        self._has_commas = signs == {","} or (not signs and roster.sheet.delimiter == ";")
+        self._filled = 0
 
-    def write(self, results: ClassMarks, path: Path) -> list[str]:
-        """Write the sheet with the class's totals in it, and say what was and was not filled."""
-        roster, said = self._roster, []
-        found = [(marks, self._lines(marks)) for marks in results.students]
-        claims = Counter(id(lines[0]) for marks, lines in found if marks.marked and len(lines) == 1)
-        filled = 0
+    def fill(self, results: ClassMarks) -> list[str]:
+        """Put the class's totals in the sheet, and say what was and was not filled."""
+        found = [(marks, self._lines(marks.student)) for marks in results.students]
+        said = []
         for marks, lines in found:
-            name = marks.student.name
+            # Where two students fit one row, the one with its id has it.
+            rivals = [m for m, own in found if m is not marks and m.marked and own == lines]
             if not marks.marked:
-                why = "nothing of theirs could be marked"
+                said.append(f"Not in gradebook.csv: {marks.student.name}, with nothing to mark.")
             elif len(lines) != 1:
-                why = f"{'several rows are' if lines else 'no row is'} known to be theirs"
-            elif claims[id(lines[0])] > 1:
-                why = f"other work is for the row of {lines[0].name} too"
-            elif lines[0].cells[roster.column].strip().upper() == "EX":
-                why = "they are excused"
+                said.append(_left_out(marks, self._why_no_row(marks.student, lines)))
+            elif rivals and not marks.student.id:
+                said.append(_left_out(marks, f"other work is for the row of {lines[0].name} too"))
             else:
-                lines[0].cells[roster.column] = self._written(Fraction(*marks.total))
-                filled += 1
-                if roster.platform == CANVAS and not _may_be(name, lines[0].name):
-                    said.append(
-                        f"The grade of {name} went to {lines[0].name}, by id. If that is a group, "
-                        "its other members have none yet."
-                    )
-                continue
-            score = f", with {marks.total}" if marks.marked else ""
-            said.append(f"Not in gradebook.csv: {name}{score}, as {why}.")
-        encoding = "utf-8-sig" if roster.has_mark else "utf-8"
-        with path.open("w", encoding=encoding, errors="surrogateescape", newline="") as file:
-            csv.writer(file, delimiter=roster.delimiter).writerows(roster.rows)
+                said += self._fill(marks, lines[0])
+        heading = self.roster.sheet.rows[0][self.roster.column]
+        summary = (
+            f"gradebook.csv has {self._filled} of its {len(self.roster.students)} rows filled in, "
+            f"under {heading}: the total for {', '.join(results.lessons)}, "
+            f"scaled to {self._written(Fraction(1))}."
+        )
+        return [summary, *said]
+
+    def _fill(self, marks: Marks, line: Line) -> Iterator[str]:
+        """Fill one row, unless that would lower its grade, and say what there is to know."""
+        name, total = marks.student.name, marks.total
+        old = line.cells[self.roster.column].strip()
+        new = self._written(Fraction(total.correct, total.out_of))
+        if is_same_person(name, line.name):
+            marks.real_name = marks.real_name or " ".join(reversed(line.name.split(", ", 1)))
+        elif self.roster.platform == CANVAS and not _is_spoilt_form(line.name, name):
+            yield (
+                f"The work of {name} is taken for that of {line.name}, by id. If that is wrong, "
+                "or it is a group's, correct students.csv."
+            )
+        old_number = number(old)
+        if old and (old_number is None or old_number > (number(new) or 0)):
+            yield (
+                f"{line.name} keeps the grade {old}, where this work gives {new}. To replace it, "
+                "clear that cell in the export, and mark again."
+            )
+        else:
+            line.cells[self.roster.column] = new
+            self._filled += 1
+
+    def _lines(self, student: Student) -> list[Line]:
+        """The rows that could be this student's: by id if they have one, or else by exact name."""
+        lines, name = self.roster.students, student.name
+        if not student.id:
+            return [line for line in lines if line.name and words_of(line.name) == words_of(name)]
+        lines = [line for line in lines if line.id == student.id]
+        if self.roster.platform == CANVAS:
+            return lines
+        # In Moodle, a group's number can be some participant's too. So the name must fit as well.
         return [
-            f"gradebook.csv has {filled} of its {len(roster.students)} rows filled in, under "
-            f"{roster.heading}: the total for {', '.join(results.lessons)}, "
-            f"scaled to {self._written(Fraction(1))}.",
-            *said,
+            line
+            for line in lines
+            if (line.name and set(words_of(line.name)) <= set(words_of(name)))
+            or _is_spoilt_form(line.name, name)
+            or _is_blind(name, line)
         ]
 
-    def _lines(self, marks: Marks) -> list[Line]:
-        """The rows that could be this student's: by the platform's id, or else by exact name."""
-        roster, name = self._roster, marks.student.name
-        tickets = [upload.ticket for upload in marks.uploads]
-        if ids := {ticket.id for ticket in tickets if ticket.platform == roster.platform}:
-            lines = [line for line in roster.students if line.id in ids - {""}]
-            if roster.platform == CANVAS:
-                return lines
-            # A group's number can be some participant's too. Blind marking shows no name at all.
-            who = next(ticket.name for ticket in tickets if ticket.platform == MOODLE)
-            return [line for line in lines if _may_be(who, line.name) or _is_blind(who, line)]
-        # A username on a folder or from Blackboard is in no sheet, but the label inside may be.
-        for each in [] if marks.doubts else [name, *(upload.label for upload in marks.uploads)]:
-            if lines := [at for at in roster.students if words_of(at.name) == words_of(each) != []]:
-                return lines
-        return []
+    def _why_no_row(self, student: Student, lines: list[Line]) -> str:
+        """Why a student has no one row in the gradebook. `lines` are those that fit them."""
+        if lines:
+            return "several rows have that name"
+        for line in self.roster.students:
+            if _is_spoilt_form(line.name, student.name):
+                return f"Excel's code page has spoilt the letters of the name {line.name}"
+        return "no row has that name and id" if student.id else "no row has that name"
 
     def _written(self, share: Fraction) -> str:
-        text = f"{float(share * self._roster.maximum):.2f}".rstrip("0").removesuffix(".")
+        text = f"{float(share * self.roster.maximum):.2f}".rstrip("0").removesuffix(".")
         return text.replace(".", ",") if self._has_commas else text
 
 
-def _is_blind(who: str, line: Line) -> bool:
-    """Whether a name is only Moodle's word for a participant, in any language."""
-    return re.sub(r"[\W\d_]", "", who) == re.sub(r"[\W\d_]", "", line.cells[0])
-
-
-def _may_be(written: str, name: str) -> bool:
-    """Excel may have saved the sheet in a code page, which leaves only the plain letters sure."""
-    plain = (re.sub(r"[^ -~]|\?", "", each) for each in (written, name))
-    return is_same_person(written, name) or (
-        bool(re.search("[?\udc80-\udcff]", name)) and is_same_person(*plain)
+def _left_out(marks: Marks, why: str) -> str:
+    return (
+        f"Not in gradebook.csv: {marks.student.name}, with {marks.total}, as {why}. {GIVE_THE_ID}"
     )
+
+
+def _is_blind(name: str, line: Line) -> bool:
+    """Whether a name is only Moodle's word for a participant, in any language."""
+    return re.sub(r"[\W\d_]", "", name) == re.sub(r"[\W\d_]", "", line.cells[0])
+
+
+def _is_spoilt_form(written: str, name: str) -> bool:
+    """Whether a sheet's name could be this one, after a code page has spoilt all but its ASCII."""
+    is_spoilt = re.search("[?\ufffd\udc80-\udcff]|[ÃÅÄ][^ -~]", written)
+    plain_written, plain_name = (re.sub(r"[^ -~]|\?", "", each) for each in (written, name))
+    return bool(is_spoilt) and is_same_person(plain_name, plain_written)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from blackjack.classroom.intake.submissions import Student
+from blackjack.classroom.intake.owners import Student
 from blackjack.classroom.marks import summary
-from blackjack.classroom.marks.gathering import ClassMarks
+from blackjack.classroom.marks.gathering import ClassMarks, Marks
 from blackjack.classroom.marks.work import MISSING, STATUSES
 from blackjack.classroom.running.contest import best_return
+from blackjack.exercises.core.lines import lines_html
 from blackjack.exercises.core.result import ERROR, LOOKS, STOPPED
 from blackjack.hand import Hand
 from blackjack.student.watching.drawing import folded_html
@@ -19,8 +20,37 @@ SIGNS = {status: sign for status, (sign, _) in LOOKS.items()}
 SIGNS |= {STOPPED: "∞", ERROR: "!", MISSING: "–"}
 
 
-def pages(results: ClassMarks, uploading: Sequence[str] = ()) -> Iterator[tuple[Path, str]]:
-    """Each page, and where it goes. `uploading` is what to know before the results go back."""
+def feedback_page(marks: Marks) -> str:
+    """One student's page."""
+    return _templates().get_template("feedback.html").render(marks=marks)
+
+
+def class_pages(results: ClassMarks, uploading: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+    """The report and any contest's page, by name. `uploading` is what to know before an upload."""
+    columns, places = summary.columns(results), summary.ranking(results)
+    report = (
+        _templates()
+        .get_template("report.html")
+        .render(
+            results=results,
+            files=file_names([marks.student for marks in results.students]),
+            uploading=uploading,
+            messages=summary.messages,
+            columns=columns,
+            hardest=summary.hardest([column for own in columns.values() for column in own]),
+            copied=summary.word_for_word(results),
+            has_contest=bool(places),
+        )
+    )
+    yield "report.html", report
+    if places:
+        contest = _templates().get_template("contest.html")
+        yield "contest.html", contest.render(places=places, best=best_return())
+
+
+@cache
+def _templates() -> Environment:
+    """The pages' templates, with the names that they use."""
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,  # Names, code and messages are all the students' own text.
@@ -29,25 +59,8 @@ def pages(results: ClassMarks, uploading: Sequence[str] = ()) -> Iterator[tuple[
         lstrip_blocks=True,
     )
     templates.globals |= {"SIGNS": SIGNS, "STATUSES": STATUSES, "picture": _picture}
-    templates.globals["watched"] = folded_html  # It escapes all that the kernel gave.
-    files = file_names([marks.student for marks in results.students])
-    for marks in results.students:
-        page = templates.get_template("feedback.html").render(marks=marks)
-        yield Path("feedback", files[marks.student]), page
-    columns = summary.columns(results)
-    places = summary.ranking(results)
-    report = templates.get_template("report.html").render(
-        results=results,
-        files=files,
-        uploading=uploading,
-        messages=summary.messages,
-        columns=columns,
-        hardest=summary.hardest([column for own in columns.values() for column in own]),
-        copied=summary.word_for_word(results),
-        places=places,
-        best=best_return() if places else None,
-    )
-    yield Path("report.html"), report
+    templates.globals |= {"watched": folded_html, "in_lines": lines_html}  # Each escapes its text.
+    return templates
 
 
 def file_names(students: list[Student]) -> dict[Student, str]:
@@ -70,7 +83,7 @@ def file_names(students: list[Student]) -> dict[Student, str]:
 
 
 def _picture(cards: str) -> str:
-    """Drawn here from the cards' names, so that no HTML from a student's kernel reaches a page."""
+    """Draw some cards from their names, so that no HTML from a student's kernel reaches a page."""
     try:
         return Hand.parse(cards)._repr_html_()
     except ValueError:

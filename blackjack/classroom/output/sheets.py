@@ -1,16 +1,15 @@
 """Writes the results as CSV files for a spreadsheet."""
 
-import csv
-import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 
+from blackjack.classroom.intake.corrections import HEADINGS
+from blackjack.classroom.intake.spreadsheets import Sheet, as_text
 from blackjack.classroom.marks.gathering import ClassMarks
 
-Row = list[str | int]
+Rows = Iterator[Sequence[object]]
 
 
-def answer_rows(results: ClassMarks) -> Iterator[Row]:
+def answer_rows(results: ClassMarks) -> Rows:
     """A row for each student and exercise."""
     yield ["student", "id", "lesson", "exercise", "status", "message"]
     for marks in results.students:
@@ -20,7 +19,7 @@ def answer_rows(results: ClassMarks) -> Iterator[Row]:
                 yield [*marks.student, lesson, verdict.exercise, verdict.status, verdict.message]
 
 
-def mark_rows(results: ClassMarks) -> Iterator[Row]:
+def mark_rows(results: ClassMarks) -> Rows:
     """A row for each student. A score takes two columns, as a spreadsheet reads 3/4 as a date."""
     columns = "", " out of", " stretch", " stretch out of"
     remarks = {
@@ -31,24 +30,24 @@ def mark_rows(results: ClassMarks) -> Iterator[Row]:
     scores = [lesson + column for lesson in results.lessons for column in columns]
     yield ["student", "id", *scores, *remarks]
     for number, marks in enumerate(results.students):
-        row: Row = [*marks.student]
+        row: list[object] = [*marks.student]
         for work in marks.works.values():
-            for score in work.score(), work.score(stretch=True):
-                row += [score.correct if work.file else "", score.out_of]
+            score = work.score
+            row += score if work.files else ["", score.out_of, "", score.stretches_out_of]
         yield [*row, *(cells[number] for cells in remarks.values())]
 
 
-def write_sheet(path: Path, rows: Iterable[Row]) -> None:
-    """Excel needs the byte-order mark to read accents and suits."""
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        csv.writer(file).writerows([as_text(str(value)) for value in row] for row in rows)
+def student_rows(results: ClassMarks) -> Rows:
+    """A row for each upload, to correct. Where its owner is not known, that is left blank."""
+    yield HEADINGS
+    for marks in results.students:
+        for upload in marks.uploads:
+            yield [upload.name, *marks.student] if upload.is_clear else [upload.name, "", ""]
+    for upload in results.ownerless:
+        yield [upload.name, "", ""]
 
 
-def as_text(value: str) -> str:
-    """One line that no spreadsheet will run, even one that splits its columns at semicolons.
-
-    >>> print(as_text("=1+1"), as_text("one;@two"), as_text("2 - 1"))
-    '=1+1 one;'@two 2 - 1
-    """
-    line = " ".join(re.sub(r"[\x00-\x1f]", " ", value).split())
-    return re.sub(r'(^|;)(?=[ "]*[-=+@])', r"\1'", line)
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """A sheet in UTF-8, with the BOM that Excel needs to read accents and suits."""
+    texts = [[str(value).encode(errors="replace").decode() for value in row] for row in rows]
+    return Sheet([list(map(as_text, row)) for row in texts], ",", "utf-8", has_bom=True).as_saved()

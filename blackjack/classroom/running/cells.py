@@ -1,21 +1,21 @@
 """Runs one notebook afresh, in such a way that a bad cell costs only itself."""
 
+import errno
 import json
 import re
 import tempfile
 import textwrap
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from blackjack.classroom.running.contest import CONTEST, Entry
+from blackjack.classroom.running.contest import CONTEST, ContestEntry
 from blackjack.classroom.running.kernel import Ending, Kernel, fresh_kernel
 from blackjack.classroom.running.second_look import looks
 from blackjack.exercises.core.result import CORRECT, ERROR, STOPPED
+from blackjack.exercises.saved.files import Contents, Refused
 from blackjack.exercises.saved.lesson import Lesson
-from blackjack.files import Refused
 
 RECORDER = "__import__('blackjack.classroom.running.recorder').classroom.running.recorder"
 OUR_SECONDS = 120  # For the marker's own cells, whatever a student's are given.
@@ -29,7 +29,7 @@ class Limits(NamedTuple):
 
     @property
     def notebook_seconds(self) -> float:
-        """Enough for the lesson and several endless loops."""
+        """The time for a whole notebook, which is enough for a lesson and several endless loops."""
         return max(10 * self.seconds, 60)
 
 
@@ -42,6 +42,7 @@ class LoggedResult(NamedTuple):
     cards: str = ""
     gist: str = ""
     steps: object = None  # The failing call, line by line, as plain data.
+    lines: object = None  # The message, as the notebook lays it out.
 
 
 @dataclass
@@ -55,26 +56,26 @@ class Cell:
     verdicts: list[LoggedResult] = field(default_factory=list)
     trouble: str = ""
     why: str = ""
-    entry: Entry | None = None
+    entry: ContestEntry | None = None
     look: list[str] = field(default_factory=list)
 
 
 async def run_cells(
     code: list[str],
-    files: Mapping[PurePosixPath, bytes],
+    files: Contents,
+    homework: Contents,
     imports: list[str],
     limits: Limits,
     lessons: Sequence[Lesson] = (),
-    given_files: Sequence[str] = (),
 ) -> list[Cell]:
-    """Run the cells in a scratch folder that holds these files, once `imports` are imported.
+    """Run the cells in a scratch folder that holds these `files`, and the teacher's `homework`.
+
+    Its modules, `imports`, are imported before a student's file could hide what they need.
 
     When a cell takes the kernel with it, a new kernel starts from the top without that cell.
-    What the `lessons` set and did not pass then gets a second look. Their own code earns nothing,
-    and nor does that in `given_files`.
+    What the `lessons` set and did not pass then gets a second look.
     """
     run = _Run([Cell(text) for text in code or [""]], limits, lessons)
-    given = [cell for lesson in lessons for cell in lesson.code]
     finished = False
     while not finished:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -83,18 +84,19 @@ async def run_cells(
             async with fresh_kernel(folder) as kernel:
                 # The package is imported first, so that a student's blackjack.py cannot hide it.
                 await _prepare(kernel, f"{RECORDER}.start({str(log)!r}, {limits.megabytes})")
-                _write(files, folder)
-                if given:
-                    await _prepare(kernel, f"{RECORDER}.recorder.refuse({given}, {[*given_files]})")
+                write_files(homework, folder)
                 for module in imports:
                     fresh = "__import__('importlib').invalidate_caches()"
                     await _prepare(kernel, f"{fresh}; import {module}")
+                write_files(files | homework, folder)
                 with log.open(encoding="utf-8") as lines:
                     finished = await run.from_the_top(kernel, lines)
     return run.cells
 
 
 class _Run:
+    """One notebook's cells, and how far they have got. It may take several kernels."""
+
     def __init__(self, cells: list[Cell], limits: Limits, lessons: Sequence[Lesson]) -> None:
         self.cells, self.limits, self.lessons = cells, limits, lessons
         self.code = [cell.code for cell in cells]
@@ -113,7 +115,7 @@ class _Run:
             ending = await self._run(kernel, code, self.limits.seconds)
             cell.verdicts = [LoggedResult(**json.loads(line)) for line in log.readlines()]
             cell.trouble, cell.why = self._trouble(ending)
-            if self.reached == number == len(self.code) - 1:
+            if number == len(self.code) - 1 and number == self.reached:  # The first time here.
                 self.cells += self._second_looks()
             self.reached = max(self.reached, number + 1)
             if ending.too_long:
@@ -123,7 +125,7 @@ class _Run:
                     kernel, f"{RECORDER}.recorder.enter_contest()", OUR_SECONDS
                 )
                 for line in log.readlines():
-                    cell.entry = Entry(*json.loads(line))
+                    cell.entry = ContestEntry(*json.loads(line))
             # A list that grew until the cell failed is still there, and would fail later cells.
             if ending.lost or (cell.trouble and kernel.megabytes() > self.limits.megabytes / 2):
                 self.left_out.add(number)
@@ -134,6 +136,7 @@ class _Run:
         return True
 
     def _second_looks(self) -> list[Cell]:
+        """A cell to run for each version of each answer that has not passed yet."""
         passed = {v.exercise for cell in self.cells for v in cell.verdicts if v.status == CORRECT}
         return [
             Cell(look.own, look=look.statements)
@@ -154,6 +157,7 @@ class _Run:
         return f"The notebook had used all of its {self.limits.notebook_seconds:g} seconds."
 
     def _trouble(self, ending: Ending) -> tuple[str, str]:
+        """A status and a reason for a cell that did not finish, or else two empty texts."""
         if ending.too_long and self.seconds_left <= 0:
             return STOPPED, f"The cell was stopped. {self._out_of_time}"
         if ending.too_long:
@@ -180,10 +184,13 @@ async def _prepare(kernel: Kernel, code: str) -> None:
         raise Refused(f"Its kernel could not be made ready. {_described(ending)}")
 
 
-def _write(files: Mapping[PurePosixPath, bytes], folder: Path) -> None:
+def write_files(files: Contents, folder: Path) -> None:
+    """Write files in a scratch folder, but for any whose name this system does not allow."""
     for name, content in files.items():
         path = folder / name
-        if path.is_relative_to(folder):  # On Windows, "C:game.py" would not be.
-            with suppress(OSError):  # A name that this system refuses cannot be imported either.
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EMFILE):  # The fault is not in the name.
+                raise

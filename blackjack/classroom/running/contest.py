@@ -11,19 +11,19 @@ from blackjack.student import Failure, Guard
 CONTEST = "beat_the_target"
 
 
-class Entry(NamedTuple):
-    """`worth` is in chips won per chip bet, and `cost` is how much of that the mistake loses."""
+class ContestEntry(NamedTuple):
+    """A strategy's `worth`, in chips won per chip bet, and the `cost` of its worst mistake."""
 
     worth: float
     mistake: str = ""
     cost: float = 0
 
 
-def entry_of(strategy: Strategy) -> Entry | None:
+def entry_of(strategy: Strategy) -> ContestEntry | None:
     """A strategy's exact return and costliest mistake. One that cannot play has no entry.
 
     >>> entry_of(lambda hand, up, actions: "hit" if hand.total < 17 else "stand")
-    Entry(worth=-0.0567564759, mistake='... against ...', cost=0.00...)
+    ContestEntry(worth=-0.0567564759, mistake='... against ...', cost=0.00...)
     """
     # NumPy is slow to load, and every kernel imports this module.
     from blackjack.odds import costliest_mistakes, expected_return
@@ -40,9 +40,9 @@ def entry_of(strategy: Strategy) -> Entry | None:
     except (Failure, ValueError):
         return None
     if not mistakes:
-        return Entry(worth)
+        return ContestEntry(worth)
     hand, up, played, better, cost = mistakes[0]
-    return Entry(worth, f"{hand} against {up}: {played}, but best is to {better}", cost)
+    return ContestEntry(worth, f"{hand} against {up}: {played}, but best is to {better}", cost)
 
 
 def best_return() -> float:

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import os
+import signal
 import subprocess
+import sys
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 from jupyter_client.kernelspec import KernelSpecManager
@@ -19,6 +21,7 @@ from nbformat import NotebookNode, v4
 
 LOOK = 0.2  # Seconds between looks at a running cell.
 GRACE = 3  # Seconds that an interrupted cell has to stop.
+HANDLES_A_KERNEL, HANDLES_SPARE = 32, 64  # A kernel was seen to hold 25 files open.
 ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # Each core has a kernel already.
     "PYTHONHASHSEED": "0",  # A set has the same order at every marking.
@@ -26,6 +29,8 @@ ENVIRONMENT = {
     "PIP_DRY_RUN": "1",  # and installs nothing.
 }
 QUIET = logging.Logger(__name__, logging.CRITICAL)
+
+T = TypeVar("T")
 
 
 class Ending(NamedTuple):
@@ -81,6 +86,7 @@ class Kernel:
         return []
 
     async def _finishes(self, running: asyncio.Future[Any], limit: float) -> bool:
+        """Wait for a cell, and say whether it ends before it has used `limit` seconds."""
         deadline = self.seconds + limit
         while not running.done() and self.seconds < deadline:
             await asyncio.wait([running], timeout=LOOK)
@@ -109,7 +115,10 @@ class Kernel:
 
 
 def _is_asleep(process: psutil.Process, used: float) -> bool:
-    """Only Linux tells sleeping from queueing. Elsewhere, very little work is taken for sleep."""
+    """Whether a process is waiting, and not queueing for a core.
+
+    Only Linux says which. Elsewhere, very little work is taken for waiting.
+    """
     if not psutil.LINUX:
         return used < LOOK / 4  # A loop that sleeps still does some.
     with suppress(psutil.Error):
@@ -127,17 +136,23 @@ class _Client(NotebookClient):
             super().process_message(msg, cell, cell_index)
 
 
+def kernel_manager(private: str) -> AsyncKernelManager:
+    """A manager of a kernel of this very Python, which keeps its own files in a private folder."""
+    manager = AsyncKernelManager(
+        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+        connection_file=os.path.join(private, "kernel.json"),
+        log=QUIET,
+    )
+    if os.name == "posix":  # Kernels that start together can race for a port, but not a file.
+        manager.transport, manager.ip = "ipc", os.path.join(private, "k")
+    return manager
+
+
 @asynccontextmanager
 async def fresh_kernel(folder: Path) -> AsyncIterator[Kernel]:
-    """A kernel of this very Python, working in a folder. It is killed afterwards, come what may."""
+    """A new kernel, working in a folder. It is killed afterwards, come what may."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as private:
-        manager = AsyncKernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            connection_file=os.path.join(private, "kernel.json"),
-            log=QUIET,
-        )
-        if os.name == "posix":  # Kernels that start together can race for a port, but not a file.
-            manager.transport, manager.ip = "ipc", os.path.join(private, "k")
+        manager = kernel_manager(private)
         client = _Client(
             v4.new_notebook(cells=[v4.new_code_cell()]),
             manager,
@@ -155,8 +170,12 @@ async def fresh_kernel(folder: Path) -> AsyncIterator[Kernel]:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
             )
-            await client.async_start_new_kernel_client()
-            kernel = Kernel(client, manager.provisioner.pid)  # type: ignore[union-attr]
+            channels: Any = await client.async_start_new_kernel_client()
+            # On Windows, the process that was started is only a launcher. So ask Python itself.
+            question = {"pid": "__import__('os').getpid()"}
+            reply = await channels.execute("", silent=True, user_expressions=question, reply=True)
+            pid = reply["content"]["user_expressions"]["pid"]["data"]["text/plain"]
+            kernel = Kernel(client, int(pid))
             yield kernel
         finally:
             for process in kernel.processes() if kernel else []:
@@ -166,3 +185,35 @@ async def fresh_kernel(folder: Path) -> AsyncIterator[Kernel]:
                 client.kc.stop_channels()
             if manager.has_kernel:
                 await manager.shutdown_kernel(now=True)
+
+
+def within_file_limit(jobs: int) -> int:
+    """How many of these kernels may run at once, given the system's limit on open files."""
+    if sys.platform == "win32":
+        return jobs
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if limit == resource.RLIM_INFINITY:
+        return jobs
+    return max(1, min(jobs, (limit - HANDLES_SPARE) // HANDLES_A_KERNEL))
+
+
+def run_until_stopped(work: Coroutine[Any, Any, T]) -> T:
+    """Run some work with kernels. Ctrl-C or `kill` cancels it, so that each kernel is shut down."""
+
+    async def run() -> T:
+        task = asyncio.ensure_future(work)
+
+        def cancel(*_: object) -> None:
+            task.get_loop().call_soon_threadsafe(task.cancel)
+
+        before = {each: signal.signal(each, cancel) for each in (signal.SIGINT, signal.SIGTERM)}
+        await asyncio.wait([task])
+        for each, handler in before.items():
+            signal.signal(each, handler)
+        if task.cancelled():
+            raise KeyboardInterrupt
+        return task.result()
+
+    return asyncio.run(run())

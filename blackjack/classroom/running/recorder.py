@@ -13,7 +13,7 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from blackjack import exercises
 from blackjack.classroom.running.contest import CONTEST, entry_of
-from blackjack.classroom.running.given import NOT_YOURS, Given
+from blackjack.exercises.core.lines import as_message, without_notebook_advice
 from blackjack.exercises.core.result import NOT_STARTED, STOPPED
 from blackjack.hand import Hand
 
@@ -25,7 +25,6 @@ class Recorder:
     """Writes a line of JSON for each verdict. A file outlives a crash, where an output may not."""
 
     def __init__(self, log: str) -> None:
-        self.given: Given | None = None
         self._statements = 0
         self._log = open(log, "w", encoding="utf-8", buffering=1)  # noqa: SIM115
         self._strategy: Any = None
@@ -35,10 +34,6 @@ class Recorder:
         """Write down what the strategy that was last checked is worth."""
         if self._strategy is not None and (entry := entry_of(self._strategy)):
             print(json.dumps(entry), file=self._log)
-
-    def refuse(self, cells: list[str], files: list[str]) -> None:
-        """From now on, give no mark for the code in these cells and files."""
-        self.given = Given(cells, files)
 
     def look(self, statements: list[str]) -> None:
         """Run some statements by themselves. One that fails costs only itself."""
@@ -51,14 +46,15 @@ class Recorder:
                 exec(compile(text, file, "exec"), names)
 
     def _hear(self, name: str, result: exercises.Result) -> None:
-        if self.given and result.status != NOT_STARTED and self.given.includes(result.answer):
-            result = exercises.Result(NOT_STARTED, NOT_YOURS)
+        """Write down one verdict, and keep the answer if it can enter the contest."""
         if name == CONTEST:
             self._strategy = None if result.status == NOT_STARTED or result.fault else result.answer
+        lines = without_notebook_advice(result.lines)
         verdict = {
             "exercise": name,
             "status": STOPPED if result.fault == STOPPED else result.status,
-            "message": result.message,
+            "message": as_message(lines),
+            "lines": lines,
             "cards": str(result.cards) if isinstance(result.cards, Hand) else "",
             "gist": result.gist,
             "steps": result.steps,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from blackjack.exercises.saved.lesson import Exercise, Lesson
 from blackjack.exercises.saved.statements import Statement, needed, statements_in
-from blackjack.exercises.saved.syntax import as_check, checks_in, defined_by, parse
+from blackjack.exercises.saved.syntax import as_check, defined_by, parse
 
 MAX_LOOKS = 6  # For one exercise.
 COMMENTED = re.compile(r"(?m)^#+\s*(?=check\(.*\))")
@@ -27,9 +27,14 @@ class Look(NamedTuple):
 
 
 class _Step(Statement):
+    """A statement that may be run for a second look."""
+
     @cached_property
     def gives(self) -> set[str]:
-        """A stand-in counts here, so that a blank above it does not fail a later answer."""
+        """The names that it makes, even from `yours_or_ours`.
+
+        An answer that uses an earlier exercise then gets the stand-in, and not that one's blank.
+        """
         return defined_by(self.node) if isinstance(self.node, ast.Assign) else super().gives
 
 
@@ -43,7 +48,7 @@ def looks(exercise: Exercise, lessons: Sequence[Lesson], cells: Sequence[str]) -
     for cell in cells:
         code += (steps := _steps(cell))
         ends += [len(code)] * len(steps)
-    given = {step.mark for each in lessons for cell in each.code for step in _steps(cell)}
+    given = {step.fingerprint for each in lessons for cell in each.code for step in _steps(cell)}
     own = [at for at in range(start, len(code)) if _is_own(code[at], given)]
     calls = {ast.unparse(call): None for call in _calls(exercise, _steps(exercise.blank))}
     found = {}
@@ -57,9 +62,8 @@ def looks(exercise: Exercise, lessons: Sequence[Lesson], cells: Sequence[str]) -
                 places += [at + 1, ends[at - start]]
         for place in sorted(places):
             steps = needed(sorted(names), code, place)
-            stars = [step for step in code if step.is_import and "*" in step.gives]
             # Blank lines keep each line's number as it is in its cell.
-            texts = ["\n" * (step.node.lineno - 1) + step.text for step in [*stars, *steps]]
+            texts = ["\n" * (step.node.lineno - 1) + step.text for step in steps]
             shown = [step.text for step in steps if _is_own(step, given)]
             found[*texts, call] = Look([*texts, call], "\n\n".join([*shown, call]))
     return list(found.values())[-MAX_LOOKS:]
@@ -76,7 +80,7 @@ def _steps(cell: str) -> list[Statement]:
 
 
 def _is_own(step: Statement, given: set[int]) -> bool:
-    return step.mark not in given and not re.match(r"(from|import) blackjack\b", step.text)
+    return step.fingerprint not in given and not re.match(r"(from|import) blackjack\b", step.text)
 
 
 def _calls(exercise: Exercise, steps: list[Statement]) -> Iterator[ast.Call]:
@@ -87,14 +91,10 @@ def _calls(exercise: Exercise, steps: list[Statement]) -> Iterator[ast.Call]:
 
 
 def _is_for(exercise: Exercise, lessons: Sequence[Lesson], above: list[Statement]) -> bool:
-    """Where several exercises use one name, an answer belongs to the last check down to its end."""
-    mine = {check.variable for check in checks_in(exercise.blank)} - {""}
+    """Whether an answer is for this exercise. If others use its name, its own check decides."""
+    variable = exercise.check.variable
     sharing = {
-        check.exercise
-        for lesson in lessons
-        for other in lesson.exercises
-        for check in checks_in(other.blank)
-        if check.variable in mine
+        e.name for lesson in lessons for e in lesson.exercises if e.check.variable == variable
     }
     checked = [check.exercise for step in above for check in step.checks]
-    return len(sharing) < 2 or checked[-1:] == [exercise.name]
+    return not variable or len(sharing) < 2 or checked[-1:] == [exercise.name]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from blackjack.exercises.core.trial import NotYet
+from blackjack.exercises.core.problems import NotYet
 from blackjack.student.owners import headline
 
 
@@ -17,6 +17,6 @@ def advising(advice: Mapping[str, str]) -> Iterator[None]:
         if error := problem.__cause__:
             for pattern, words in advice.items():
                 if re.search(pattern, headline(error)):
-                    problem.advice = words
+                    problem.cause, problem.in_notebook = words, ""
                     break
         raise

@@ -1,6 +1,5 @@
 """Two more ways to run a student's code under the guard: as a generator, and as a file."""
 
-import linecache
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -37,14 +36,15 @@ def drained(guard: Guard, function: Callable[..., Any], arguments: Iterable[Any]
 
 
 def imported(guard: Guard, path: Path) -> ModuleType:
-    """A file, run afresh as a module that no `import` will find afterwards."""
-    module = ModuleType(f"checked_{path.stem}")
+    """A file, run afresh under its own name, as a module that no `import` will find afterwards."""
+    name, module = path.stem, ModuleType(path.stem)
     file = module.__file__ = str(path.resolve())
-    linecache.checkcache(file)
-    source = path.read_bytes()
-    sys.modules[module.__name__] = module  # `dataclass` looks for it there.
+    source, before = path.read_bytes(), sys.modules.get(name)
+    sys.modules[name] = module  # `dataclass` looks for it there.
     try:
         guard.call(lambda: exec(compile(source, file, "exec"), vars(module)))
     finally:
-        sys.modules.pop(module.__name__, None)
+        sys.modules.pop(name, None)
+        if before:
+            sys.modules[name] = before
     return module

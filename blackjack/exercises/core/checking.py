@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from blackjack.exercises.core.blanks import hidden_by_blank
-from blackjack.exercises.core.registry import JUDGES, no_such
-from blackjack.exercises.core.replay import prepare_replay
+from blackjack.exercises.core.lines import as_message, code
+from blackjack.exercises.core.problems import NotStarted, NotYet
+from blackjack.exercises.core.registry import JUDGES, REPLACED, no_such
+from blackjack.exercises.core.replay import steps_behind
 from blackjack.exercises.core.result import CORRECT, ERROR, NOT_STARTED, NOT_YET, Result
-from blackjack.exercises.core.trial import Judge, NotStarted, NotYet, Trial
+from blackjack.exercises.core.trial import Judge, Trial
 from blackjack.exercises.core.verdicts import is_on_loan, record
 from blackjack.student import describe
+from blackjack.student.watching import Surroundings
 
 
 def check(name: str, answer: object = ...) -> Result:
@@ -20,36 +23,47 @@ def check(name: str, answer: object = ...) -> Result:
     False
     """
     if not isinstance(name, str):
-        return Result(NOT_YET, 'Put the name of the exercise first, like check("total", my_total).')
+        return _said(
+            NOT_YET, 'Put the name of the exercise first, like `check("total", my_total)`.'
+        )
     if name not in JUDGES:
-        return Result(NOT_YET, no_such(name))
+        return _said(NOT_YET, no_such(name))
     result = replace(_verdict(name, answer), answer=answer, exercise=name)
     record(name, result)
     return result
 
 
 def _verdict(name: str, answer: object) -> Result:
+    """Try an answer with its exercise's judge, and turn whatever comes of it into a verdict."""
     if is_on_loan(name, answer):
-        return Result(NOT_STARTED, "That is our answer, from yours_or_ours. Check one of your own.")
+        return _said(
+            NOT_STARTED, "That is our answer, from `yours_or_ours`. Check one of your own."
+        )
     try:
-        return _judged(JUDGES[name], Trial(answer))
+        return _judged(JUDGES[name], Trial(answer, replaced=REPLACED.get(name)))
     except NotStarted as blank:
         if advice := hidden_by_blank(answer):
-            return Result(NOT_YET, advice)
-        advice = str(blank) or "Replace the ... with your answer, then run the cell again."
-        return Result(NOT_STARTED, advice)
+            return _said(NOT_YET, advice)
+        return Result(NOT_STARTED, blank.lines())
     except Exception as error:  # An answer so unexpected that even comparing it fails.
-        return Result(NOT_YET, f"That answer could not be checked: {describe(error)}", fault=ERROR)
+        said = f"That answer could not be checked: {code(describe(error))}"
+        return replace(_said(NOT_YET, said), fault=ERROR)
 
 
 def _judged(judge: Judge, trial: Trial) -> Result:
-    steps_behind = prepare_replay(judge, trial.answer)
+    """Run the judge. If the answer is wrong, add any remarks and the steps of the failing call."""
+    before = Surroundings([trial.answer])
     try:
-        return Result(CORRECT, judge(trial))
+        return _said(CORRECT, trial.examine(judge))
     except NotYet as problem:
         if trial.met_only_blanks():
             raise NotStarted from None
-        advice = [*filter(None, [problem.advice]), *trial.remarks()]
-        message, gist = (" ".join([facts, *advice]) for facts in (problem.message, problem.gist))
-        result = Result(NOT_YET, message, problem.cards, trial.printed, problem.fault, gist=gist)
-        return replace(result, steps=steps_behind(problem))
+        remarks = [["cause", remark] for remark in trial.remarks()]
+        gist = as_message(problem.lines(is_general=True) + remarks)
+        steps = steps_behind(problem, judge, trial, before)
+        facts = problem.lines() + remarks, problem.cards, trial.printed, problem.fault
+        return Result(NOT_YET, *facts, gist=gist, steps=steps)
+
+
+def _said(status: str, text: str) -> Result:
+    return Result(status, [["text", text]])

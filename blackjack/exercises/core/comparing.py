@@ -1,17 +1,13 @@
 """Whether a result is the right one and, if not, how to show where they part."""
 
-import re
-import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from math import isclose
 from numbers import Real
 from typing import Any
 
-from blackjack.arguments import brief
-from blackjack.student.watching.values import plain
-
-ITEMS, LETTERS = 8, 60  # How much of a long result is shown.
+from blackjack.exercises.core.lines import code
+from blackjack.student.watching.values import ITEMS, plain
 
 
 def is_number(value: object) -> bool:
@@ -25,7 +21,7 @@ def same(result: Any, right: Any) -> bool:
     >>> same(0.1 + 0.2, 0.3), same((1, 2), [1, 2]), same(True, 1)
     (True, True, False)
     """
-    if type(result) is type(right) is int:
+    if type(result) is int and type(right) is int:
         return bool(result == right)
     if is_number(right):
         return is_number(result) and isclose(result, right, abs_tol=1e-9)
@@ -40,59 +36,35 @@ def same(result: Any, right: Any) -> bool:
     return bool(result == right)
 
 
-def shown(value: Any, start: int = 0) -> str:
-    """A value in brief. A long list or text is shown from about `start`.
+def shown(value: object) -> str:
+    """A value in brief, as code."""
+    return code(plain(value))
 
-    >>> shown(list(range(52)), start=30)
-    '[..., 29, 30, 31, 32, 33, 34, 35, 36, ...]'
+
+def contrast(result: Any, right: Any) -> tuple[str, str, str]:
+    """Two unequal results as code, and a sentence on their first difference if they are long.
+
+    >>> contrast({"A": 1, "K": 10}, {"A": 11, "K": 10})[2]
+    "For `'A'`, yours has `1`, not `11`."
     """
-    if isinstance(value, float):
-        return f"{value:.6g}"
-    if isinstance(value, str):
-        first = max(0, start - 15) if len(value) > LETTERS else 0
-        after = "..." if value[first + LETTERS :] else ""
-        return f"{'...' if first else ''}{value[first : first + LETTERS]!r}{after}"
-    if isinstance(value, list) or (isinstance(value, tuple) and len(value) > ITEMS):
-        first = max(0, start - 1) if len(value) > ITEMS else 0
-        items = [_without_address(item, brief(item)) for item in value[first : first + ITEMS]]
-        text = ", ".join(["..."] * bool(first) + items + ["..."] * (len(value) > first + ITEMS))
-        return f"[{text}]" if isinstance(value, list) else f"({text})"
-    if isinstance(value, int):
-        return brief(value)
-    wider = reprlib.Repr()
-    wider.maxother = LETTERS
-    text = wider.repr(value)
-    if type(value).__name__ == "Picture":
-        return f"a picture of {text}" if text else "a picture"
-    return _without_address(value, text) or f"a {type(value).__name__}"
+    return *_apart(result, right), _difference(result, right)
 
 
-def _without_address(value: object, text: str) -> str:
-    """An object with no `__repr__`, or a broken one, is shown by its attributes."""
-    return plain(value) if re.search(r"<.*[0-9a-f]{5}>|\.\.\.\w+>", text, re.IGNORECASE) else text
-
-
-def contrast(result: Any, right: Any) -> str:
-    """Such as "returned 22, but the right answer is 12.", with the first difference if it is long.
-
-    >>> contrast({"A": 1, "K": 10}, {"A": 11, "K": 10})
-    "returned {'A': 1, 'K': 10}, but the right answer is ... For 'A', yours has 1, not 11."
-    """
-    place, where = 0, ""
-    if isinstance(result, str) and isinstance(right, str):
-        place = _first_difference(result, right)
-        if max(len(result), len(right)) > LETTERS:
-            where = f" They first differ at index {place}."
-    elif isinstance(result, (list, tuple)) and isinstance(right, (list, tuple)):
-        place = _first_difference(result, right)
-        if max(len(result), len(right)) > ITEMS or shown(result) == shown(right):
-            where = _at_index(result, right, place)
-    elif isinstance(result, dict) and isinstance(right, dict):
-        where = _unshared(result, right) or _at_key(result, right)
-    elif isinstance(result, Set) and isinstance(right, Set):
-        where = _unshared(result, right)
-    theirs, ours = (shown(result, place), shown(right, place)) if where else _apart(result, right)
-    return f"returned {theirs}, but the right answer is {ours}.{where}"
+def _difference(result: Any, right: Any) -> str:
+    """Where two collections differ, in words. It is "" if that is plain from seeing both."""
+    if isinstance(result, (list, tuple)) and isinstance(right, (list, tuple)):
+        if max(len(result), len(right)) > ITEMS or plain(result) == plain(right):
+            return _at_index(result, right)
+    elif isinstance(result, (dict, Set)) and isinstance(right, (dict, Set)):
+        if missing := [shown(item) for item in right if item not in result]:
+            return f"Yours lacks {min(missing)}."
+        if extra := [shown(item) for item in result if item not in right]:
+            return f"Yours should not have {min(extra)}."
+        if isinstance(result, dict) and isinstance(right, dict):
+            key = next(key for key in right if not same(result[key], right[key]))
+            theirs, ours = _apart(result[key], right[key])
+            return f"For {shown(key)}, yours has {theirs}, not {ours}."
+    return ""
 
 
 def _first_difference(result: Sequence[Any], right: Sequence[Any]) -> int:
@@ -100,36 +72,28 @@ def _first_difference(result: Sequence[Any], right: Sequence[Any]) -> int:
     return next((n for n in range(shared) if not same(result[n], right[n])), shared)
 
 
-def _at_index(result: Sequence[Any], right: Sequence[Any], place: int) -> str:
-    sizes = f" Yours has length {len(result)}, not {len(right)}." * (len(result) != len(right))
-    if place == min(len(result), len(right)):
-        return sizes
-    theirs, ours = _apart(result[place], right[place])
-    return f" They first differ at index {place}, where yours has {theirs}, not {ours}.{sizes}"
-
-
-def _at_key(result: dict[Any, Any], right: dict[Any, Any]) -> str:
-    key = next(key for key in right if not same(result[key], right[key]))
-    theirs, ours = _apart(result[key], right[key])
-    return f" For {shown(key)}, yours has {theirs}, not {ours}."
-
-
-def _unshared(result: Any, right: Any) -> str:
-    if missing := [shown(item) for item in right if item not in result]:
-        return f" Yours lacks {min(missing)}."
-    extra = [shown(item) for item in result if item not in right]
-    return f" Yours should not have {min(extra)}." if extra else ""
+def _at_index(result: Sequence[Any], right: Sequence[Any]) -> str:
+    """The first index at which two sequences differ, and their lengths if those do."""
+    place, sentences = _first_difference(result, right), []
+    if place < min(len(result), len(right)):
+        theirs, ours = _apart(result[place], right[place])
+        sentences.append(
+            f"They first differ at index {place}, where yours has {theirs}, not {ours}."
+        )
+    if len(result) != len(right):
+        sentences.append(f"Yours has length {len(result)}, not {len(right)}.")
+    return " ".join(sentences)
 
 
 def _apart(result: Any, right: Any) -> tuple[str, str]:
-    """Two unequal values, shown so that they do not look alike."""
+    """Two unequal values as code, shown so that they do not look alike."""
     both_long = all(isinstance(value, (str, list, tuple)) for value in (result, right))
     place = _first_difference(result, right) if both_long else 0
-    theirs, ours = shown(result, place), shown(right, place)
+    theirs, ours = code(plain(result, place)), code(plain(right, place))
     if theirs != ours:
         return theirs, ours
     if is_number(result) and is_number(right):
-        return str(result), str(right)
-    if type(result) is type(right) or type(result).__name__ == type(right).__name__:
-        return theirs, f"another that also prints as {ours}"
+        return code(result), code(right)
+    if type(result).__name__ == type(right).__name__:
+        return theirs, f"another that also looks like {ours}"
     return f"the {type(result).__name__} {theirs}", f"the {type(right).__name__} {ours}"

@@ -3,50 +3,45 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
+from dataclasses import dataclass
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from blackjack.arguments import brief, name_of
-from blackjack.art import Picture
+from blackjack.arguments import name_of
 from blackjack.cards import Card
-from blackjack.exercises.core.blanks import is_blank
+from blackjack.exercises.core.blanks import is_blank, is_unwritten
 from blackjack.exercises.core.calls import drained, imported
 from blackjack.exercises.core.causes import likely_cause
 from blackjack.exercises.core.comparing import contrast, is_number, same, shown
+from blackjack.exercises.core.lines import code
+from blackjack.exercises.core.problems import NotStarted, NotYet
+from blackjack.exercises.core.replaced import ReplacedCode, code_of
 from blackjack.exercises.core.result import ERROR, STOPPED
-from blackjack.exercises.core.slips import CardComparisons, is_unwritten, remarks
+from blackjack.exercises.core.slips import CardComparisons
 from blackjack.hand import Hand
 from blackjack.student import Failure, Guard, Stopped
-from blackjack.student.watching import Watcher, uncached
+from blackjack.student.owners import headline
+from blackjack.student.watching import Watcher
+from blackjack.student.watching.values import SIMPLE
 
 STEPS_A_CHECK = 60_000_000
-RECENT_CALLS = 500  # Among so many, a verdict looks for the calls on its own case.
-PLAIN = {int, float, bool, str, type(None)}  # Values that hold none of the student's code.
+PASSED: set[CodeType] = set()  # Of the answers that have passed. Each is one step of a later one.
 
 Function = Callable[..., Any]
 
 
-class NotStarted(Exception):
-    """The blank is still blank. It may carry a message of its own."""
+class RanReplacedCode(Failure):
+    """The answer ran code that its exercise is there to replace."""
 
 
-class NotYet(Exception):
-    """The answer is wrong. `message` gives the facts, on these cards, and `advice` a cause.
+@dataclass(slots=True)
+class PastCall:
+    """A call that a trial has made. `given` is the id of its first argument."""
 
-    `gist` is the message without the answer's name or line, so that a class's can be compared.
-    `failure` is set if the call did not return. `calls` are the numbers of the calls that may be
-    to blame, the likeliest first.
-    """
-
-    def __init__(self, message: str, cards: Hand | Picture | None = None, fault: str = "") -> None:
-        self.message, self.cards, self.fault = message, cards, fault
-        self.gist, self.advice = message, ""
-        self.failure: Failure | None = None
-        self.calls: list[int] = []
-
-    def __str__(self) -> str:
-        return f"{self.message} {self.advice}".strip()
+    case: object
+    given: int | None
+    result: object = None
 
 
 class Trial:
@@ -54,28 +49,57 @@ class Trial:
 
     `case` names the input in a message. `function` is called in place of the answer: it is how a
     judge has the guard watch a method, a closure or a callback. `watchers` has one for each call,
-    by its number, whose steps are wanted.
+    by its number, whose steps are wanted. A call ends as soon as it runs any `replaced` code.
     """
 
-    def __init__(self, answer: Any, watchers: Mapping[int, Watcher] | None = None) -> None:
+    def __init__(
+        self,
+        answer: Any,
+        watchers: Mapping[int, Watcher] | None = None,
+        replaced: ReplacedCode | None = None,
+    ) -> None:
+        self._replaced = replaced or ReplacedCode()
         self._watchers = watchers or {}
-        self._cases: list[object] = []  # Of each call so far.
-        self._comparisons = spy = CardComparisons()
-        self._guard = Guard({"__eq__": spy.on_eq, "__hash__": spy.on_hash})
+        self._calls: list[PastCall] = []
+        self._comparisons = CardComparisons()
+        spies = dict.fromkeys(self._replaced.names, self._refuse_if_replaced)
+        self._guard = Guard({"__eq__": self._comparisons.on_eq} | spies)
         self._in_a_cell = callable(answer)
         self._take(answer)
+
+    def _refuse_if_replaced(self, frame: FrameType) -> None:
+        if frame.f_code in self._replaced:
+            name = frame.f_code.co_qualname.rpartition("<locals>.")[2]
+            self._guard.end_call(RanReplacedCode(f"runs {code(name)}."))
 
     def _take(self, answer: Any) -> None:
         if is_blank(answer):
             raise NotStarted
-        self.answer = answer
-        self.name = "your function" if name_of(answer) == "<lambda>" else name_of(answer)
+        self.answer, self.name = answer, name_of(answer)
+        self.subject = "your function" if self.name == "<lambda>" else code(self.name)
 
     def of(self, piece: Any) -> "Trial":
         """A trial of one piece of the answer, under the same guard, for another judge."""
         trial = copy(self)
         trial._take(piece)
         return trial
+
+    def about(self, subject: str) -> "Trial":
+        """The same trial, whose verdicts speak of this subject."""
+        trial = copy(self)
+        trial.subject = subject
+        return trial
+
+    def method(self, name: str) -> "Trial":
+        """The same trial of a class, whose verdicts speak of this method."""
+        return self.about(code(f"{self.name}.{name}"))
+
+    def examine(self, judge: "Judge") -> str:
+        """Have a judge try the answer, and return its praise. Note whether the answer passed."""
+        PASSED.difference_update(code_of(self.answer))
+        praise = judge(self)
+        PASSED.update(code_of(self.answer))
+        return praise
 
     @property
     def printed(self) -> str:
@@ -85,14 +109,14 @@ class Trial:
     def number(self, right: float, slips: Mapping[Any, str], hint: str, within: float = 0) -> None:
         """Check a prediction. `slips` explains the usual wrong numbers, and `hint` any other."""
         if isinstance(self.answer, str):
-            raise NotYet(f"{brief(self.answer)} is text. Give a number, with no quotes.")
+            raise NotYet(f"{shown(self.answer)} is text. Give a number, with no quotes.")
         if isinstance(self.answer, tuple):
-            raise NotYet("Commas make a tuple. Write one number without them, like 25000 or 2.5.")
+            raise NotYet("Commas make a tuple. Write one number without them, like `25000`.")
         if not is_number(self.answer):
             raise NotYet(f"The answer is one number, not {self.shown(self.answer)}.")
         if not abs(self.answer - right) <= within:
             known = (why for wrong, why in slips.items() if abs(self.answer - wrong) <= within)
-            raise NotYet(f"It is not {brief(self.answer)}. {next(known, hint)}")
+            raise NotYet(f"It is not {self.shown(self.answer)}. {next(known, hint)}")
 
     def hand(self) -> Hand:
         """The answer as a hand, from text, cards or a list of ranks."""
@@ -100,9 +124,9 @@ class Trial:
         if not isinstance(cards, (list, tuple)):
             cards = [cards]
         if cards and isinstance(cards[0], (list, tuple)):
-            raise NotYet("That is a list of hands. Give one hand: [0] takes the first.")
+            raise NotYet("That is a list of hands. Give one hand: `[0]` takes the first.")
         if not all(isinstance(card, (str, Card)) for card in cards):
-            raise NotYet(f'Give one hand, like "K 5 2", not {self.shown(self.answer)}.')
+            raise NotYet(f'Give one hand, like `"K 5 2"`, not {self.shown(self.answer)}.')
         if any(card == "..." for card in cards):
             raise NotStarted
         try:
@@ -117,20 +141,29 @@ class Trial:
         """Call the answer, and return whatever it does. What a generator yields comes as a list."""
         if function is None and not callable(self.answer):
             raise NotYet(
-                f"check needs the function itself, and got {self.shown(self.answer)}. If you "
+                f"`check` needs the function itself, and got {self.shown(self.answer)}. If you "
                 "called it, pass just its name instead, with no brackets after it."
             )
         if self._guard.steps > STEPS_A_CHECK:
             what = f"had taken over {STEPS_A_CHECK:,} steps in all, so the check was stopped"
             raise self._failed(None, Stopped(what, advice="Look for work that it repeats."))
         function = self.answer if function is None else function
-        watcher = self._watchers.get(len(self._cases))
-        self._cases.append(case)
+        watcher = self._watchers.get(len(self._calls))
+        call = PastCall(case, id(arguments[0]) if arguments else None)
+        self._calls.append(call)
         try:
-            if not watcher:
-                return drained(self._guard, function, arguments)
-            with watcher.over([function, arguments, self.answer]):
-                return drained(self._guard, uncached(function), arguments)
+            if watcher:
+                with watcher.over(function, [arguments, self.answer]):
+                    call.result = drained(self._guard, function, arguments)
+            else:
+                call.result = drained(self._guard, function, arguments)
+            return call.result
+        except RanReplacedCode as failure:
+            expected = (
+                "Reusing code is a good habit, but this exercise is here to replace that code. "
+                "Write your own version, which does not call it."
+            )
+            raise self.not_yet(None, failure.what, expected, failure=failure) from None
         except Failure as failure:
             raise self._failed(case, failure) from failure.__cause__
 
@@ -151,27 +184,22 @@ class Trial:
         try:
             return imported(self._guard, Path(path))
         except Failure as failure:
-            problem = self._failed(None, failure, f"Importing {Path(path).name}")
-            raise problem from failure.__cause__
+            importing = self.about(f"importing {code(Path(path).name)}")
+            raise importing._failed(None, failure) from failure.__cause__
 
     def call(self, *arguments: Any, case: object, function: Function | None = None) -> Any:
         """Like `run`, for a function that must return something and leave its input alone."""
         copies = [list(value) if type(value) is list else value for value in arguments]
         result = self.run(*copies, case=case, function=function)
         if result is None and self.printed:
-            raise self.not_yet(
-                case, f"printed {brief(self.printed)} but returned nothing. Use return, not print."
-            )
+            raise self.not_yet(case, "returned nothing.", cause="Use `return`, not `print`.")
         if copies != list(arguments):
-            raise self.not_yet(
-                case, "changed the list that it was given. Work on a copy, such as list(cards)."
-            )
+            expected = "Work on a copy, such as `list(cards)`."
+            raise self.not_yet(case, "changed the list that it was given.", expected)
         if result is ...:
-            raise self.not_yet(
-                case, "got as far as `return ...`. Put your result in place of the dots."
-            )
+            raise self.not_yet(case, "returned `...`.", "Your own code goes in place of the dots.")
         if result is None:
-            raise self.not_yet(case, "returned nothing, which Python calls None.")
+            raise self.not_yet(case, "returned nothing, which Python calls `None`.")
         return result
 
     def expect(
@@ -183,19 +211,17 @@ class Trial:
         function: Function | None = None,
     ) -> None:
         """Call the answer and compare. `why` explains, perhaps by looking at the wrong result."""
-        result = (self.run if right is None else self.call)(
-            *arguments, case=case, function=function
-        )
+        call = self.run if right is None else self.call
+        result = call(*arguments, case=case, function=function)
         if self._look(same, result, right, case=case):
             return
-        if isinstance(result, str) and (type(right) in (bool, list) or is_number(right)):
-            kind = {bool: "True or False", list: "a list"}.get(type(right), "a number")
-            raise self.not_yet(case, f"returned the text {brief(result)}. Return {kind} instead.")
-        found = self._look(contrast, result, right, case=case)
-        if isinstance(result, list) and is_number(right):
-            counted = ": len counts a list" if len(result) == right != 1 else ", not a list"
-            raise self.not_yet(case, f"{found} Return one number{counted}.")
-        raise self.not_yet(case, f"{found} {why if isinstance(why, str) else why(result)}".strip())
+        theirs, ours, difference = self._look(contrast, result, right, case=case)
+        cause = ""
+        if isinstance(result, (str, list)) and (type(right) is bool or is_number(right)):
+            wanted = "True or False" if type(right) is bool else "a number"
+            cause = f"That is {'text' if isinstance(result, str) else 'a list'}. Return {wanted}."
+        why = f"{difference} {why if isinstance(why, str) else why(result)}".strip()
+        raise self.not_yet(case, f"returned {theirs}.", right=ours, why=why, cause=cause)
 
     def behaves_like(
         self, bug: Function, cases: Iterable[Any], function: Function | None = None
@@ -219,71 +245,81 @@ class Trial:
 
     @contextmanager
     def aside(self) -> Iterator[None]:
-        """For calls that only seek a cause: the verdict shows neither their output nor steps."""
-        printed, calls = self._guard.output.text, len(self._cases)
+        """Keep the calls made in here, which only seek a cause, out of the output and the steps."""
+        printed, calls = self._guard.output.text, len(self._calls)
         try:
             yield
         finally:
             self._guard.output.text = printed
-            del self._cases[calls:]
+            del self._calls[calls:]
 
     def shown(self, value: object) -> str:
-        """A value of the student's in brief, for a message."""
+        """A value of the student's in brief, as code."""
         return str(self._look(shown, value, case=None))
 
-    def not_yet(self, case: object, what: str) -> NotYet:
-        """A verdict of the form "For K 5, my_total returned ...", with the cards if any."""
-        opening = "" if case is None else f"For {case}, "
-        problem = NotYet(f"{opening}{self.name} {what}", case if isinstance(case, Hand) else None)
-        problem.gist = f"{opening}the answer {what}" if opening else f"The answer {what}"
+    def not_yet(self, case: object, what: str, expected: str = "", **details: Any) -> NotYet:
+        """A verdict of the form "For K 5, my_total returned ...". `NotYet` lists the details."""
+        problem = NotYet(what, subject=self.subject, expected=expected, **details)
+        if isinstance(case, Hand):
+            problem.cards = case
         if case is not None:
-            recent = range(len(self._cases))[:-RECENT_CALLS:-1]
-            problem.calls = [n for n in recent if self._cases[n] == case][:2] or [*recent[:1]]
-            # What is wrong with `Card("A", "♠").rank` went wrong in `Card("A", "♠")`.
-            problem.calls += [n for n in recent if self._cases[n] == str(case).rpartition(".")[0]][
-                -1:
-            ]
+            problem.case = _in_words(case)
+        if case is not None and self._calls:
+            numbers = range(len(self._calls))[::-1]
+            latest = next((n for n in numbers if self._calls[n].case == case), numbers[0])
+            problem.calls = self._history(latest)
         return problem
 
-    def last_call_was_wrong(self, message: str, cards: Hand | Picture | None = None) -> NotYet:
-        """A verdict in the judge's own words, with the steps of the last call."""
-        problem = NotYet(message, cards)
-        problem.calls = [len(self._cases) - 1]
-        return problem
+    def _history(self, number: int) -> list[int]:
+        """A call's number, after those that made its first argument and were last given it."""
+        given, earlier = self._calls[number].given, self._calls[:number]
+        for made, call in enumerate(earlier):
+            if id(call.result) == given and type(call.result) not in SIMPLE:
+                used = [n for n in range(made + 1, number) if earlier[n].given == given]
+                return [made, *used[-2:], number]
+        return [number]
+
+    def case_of(self, number: int) -> str:
+        """The case of the call with this number."""
+        return _in_words(self._calls[number].case)
 
     def remarks(self) -> list[str]:
-        """The first two general slips seen in the code that has run."""
-        found = [self._comparisons.remark, *remarks(self._code_that_ran())]
-        return list(dict.fromkeys(filter(None, found)))[:2]
+        """Any comparison of a Card with text that was seen, and the blank helpers that ran."""
+        blanks = [f"`{c.co_name}` is still blank." for c in self.code_that_ran() if is_unwritten(c)]
+        return [remark for remark in (self._comparisons.remark, *blanks[:2]) if remark]
 
     def met_only_blanks(self) -> bool:
         """Whether all the code that has run is still blank, but for a ready-made `__init__`."""
-        ran = self._code_that_ran()
-        others = [code for code in ran if code.co_name != "__init__" or is_unwritten(code)]
+        ran = self.code_that_ran()
+        others = [each for each in ran if each.co_name != "__init__" or is_unwritten(each)]
         return bool(others) and all(map(is_unwritten, others))
 
-    def _code_that_ran(self) -> list[CodeType]:
+    def code_that_ran(self) -> list[CodeType]:
+        """The student's own code that has run so far."""
         return [ran.code for ran in self._guard.ran.values()]
 
     def _look(self, how: Function, result: object, *more: object, case: object) -> Any:
         """Examine a result. Comparing or showing it may run the student's own methods."""
-        if type(result) in PLAIN or (type(result) is list and {*map(type, result)} <= {Card}):
+        if type(result) in SIMPLE or (type(result) is list and {*map(type, result)} <= {Card}):
             return how(result, *more)
         try:
             return Guard().call(how, result, *more)
         except Failure as failure:
-            raise self._failed(case, failure, "Looking at the result") from None
+            raise self.about("looking at the result")._failed(case, failure) from None
 
-    def _failed(self, case: object, failure: Failure, subject: str = "") -> NotYet:
-        problem, general = (
-            NotYet(f"{subject} {what}") if subject else self.not_yet(case, what)
-            for what in (str(failure), failure.without_the_line)
-        )
-        problem.gist, problem.failure = general.gist, failure
-        if failure.__cause__:
-            problem.advice = likely_cause(failure.__cause__, self._in_a_cell)
-        problem.fault = STOPPED if isinstance(failure, Stopped) else ERROR
+    def _failed(self, case: object, failure: Failure) -> NotYet:
+        """The verdict on a call that raised an exception, or had to be stopped."""
+        what, cause, in_notebook = failure.what, failure.advice, failure.in_notebook
+        if error := failure.__cause__:
+            what = f"raised {code(headline(error))}"
+            cause, in_notebook = likely_cause(error, self._in_a_cell)
+        problem = self.not_yet(case, f"{what}.", cause=cause, in_notebook=in_notebook)
+        problem.failure, problem.fault = failure, STOPPED if isinstance(failure, Stopped) else ERROR
         return problem
+
+
+def _in_words(case: object) -> str:
+    return str(case) if isinstance(case, (str, Hand)) else shown(case)
 
 
 Judge = Callable[[Trial], str]

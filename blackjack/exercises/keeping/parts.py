@@ -1,29 +1,24 @@
 """`my_part`: the reader's own code for a piece of their game, ready to paste."""
 
-import ast
 import builtins
+import re
 from html import escape
 from pathlib import Path
 
 from blackjack.arguments import brief, suggestion
 from blackjack.art import Picture
-from blackjack.exercises.core.result import CORRECT, NOT_CHECKED, NOT_STARTED, NOT_YET
-from blackjack.exercises.keeping.attempts import Attempt, best_attempts
-from blackjack.exercises.keeping.notices import cannot_read, notice
-from blackjack.exercises.keeping.survey import survey
-from blackjack.exercises.lessons.l08_your_game.pieces import spare_parts, starter
+from blackjack.exercises.judges.l08_your_game.pieces import spare_parts, starter
+from blackjack.exercises.keeping.attempts import Account, Attempt
+from blackjack.exercises.keeping.notices import notice
+from blackjack.exercises.keeping.survey import Survey
+from blackjack.exercises.saved.files import Refused, shown
 from blackjack.exercises.saved.known import todays_lessons
-from blackjack.exercises.saved.statements import LATE, Statement, needed, statements_in
+from blackjack.exercises.saved.notebook import code_of
+from blackjack.exercises.saved.statements import LATE, Statement, makers, needed, statements_in
 from blackjack.exercises.saved.stored import statements_of
-from blackjack.exercises.saved.syntax import checks_in, defined_by, parse
-from blackjack.files import Refused
+from blackjack.exercises.saved.syntax import as_python, parse
 
 GAME = Path("my_game.py")
-FATES = {
-    CORRECT: "It passed its check.",
-    NOT_CHECKED: "It has not been checked as it now stands.",
-    NOT_YET: "It has not passed its check yet.",
-}
 CODE = (
     "margin:6px 0 0;padding:8px;border:1px solid #888;border-radius:6px;max-height:26em;"
     "overflow:auto;white-space:pre;user-select:all"
@@ -32,40 +27,34 @@ CODE = (
 
 def my_part(name: str, *more: str) -> Picture:
     """Show your own code for these pieces, with all that it needs. It changes no file."""
-    copies, unreadable = survey()
-    gathering = _Gathering(best_attempts(copies))
-    asked = [gathering.piece_called(each) for each in (name, *more)]
+    survey = Survey()
+    block = _Block(Account(survey.copies))
+    asked = [block.piece_called(each) for each in (name, *more)]
     for piece in asked:
-        gathering.add(piece, asked)
-    code, trouble = gathering.code(), [*cannot_read(unreadable), *gathering.warnings()]
+        block.add(piece)
+    code, trouble = "\n\n\n".join(block.texts), [*survey.trouble, *block.clashes()]
     advice = "Click the code to select it all, and copy it with Ctrl+C (on a Mac, Cmd+C)."
     body = Picture(f'{advice}<pre style="{CODE}">{escape(code)}</pre>', "") if code else None
-    html = notice(", ".join(asked), gathering.notes, trouble, body).html
-    comments = [f"# {' '.join(line.split())}" for line in (*gathering.notes, *trouble)]
+    html = notice(", ".join(asked), block.notes, trouble, body).html
+    comments = [f"# {' '.join(line.split())}" for line in (*block.notes, *trouble)]
     return Picture(html, "\n".join([*comments, code]))
 
 
-class _Gathering:
-    """The code for some pieces. One that needs another piece brings it along."""
+class _Block:
+    """The code for some pieces, as `texts` in an order that runs, and `notes` on each piece."""
 
-    def __init__(self, attempts: dict[str, Attempt]) -> None:
+    def __init__(self, account: Account) -> None:
+        self.texts: list[str] = []
         self.notes: list[str] = []
-        self._attempts = attempts
-        self._exercises = {  # By the name that the lesson gives the answer.
-            check.variable: check.exercise
-            for lesson in todays_lessons()
-            for exercise in lesson.exercises
-            for check in checks_in(exercise.blank)
-            if check.variable
-        }
-        self._spares = statements_in("\n".join([starter(GAME.name), *spare_parts().values()]))
-        self._in_game = {name: each.mark for each in statements_of(GAME) for name in each.gives}
-        self._done: set[str] = set()
-        self._imports: dict[str, str] = {}
-        self._body: dict[int, Statement] = {}
+        self._attempts = account.attempts
+        # A piece goes by the name that its lesson gives the answer.
+        checks = [exercise.check for lesson in todays_lessons() for exercise in lesson.exercises]
+        self._exercises = {check.variable: check.exercise for check in checks if check.variable}
+        self._in_game = list(statements_of(GAME))
+        self._added: set[str] = set()
 
     def piece_called(self, name: object) -> str:
-        """A piece goes by its own name, or by its exercise's."""
+        """The piece that has this name, or whose exercise has."""
         names = {exercise: piece for piece, exercise in self._exercises.items()}
         names |= {piece: piece for piece in self._exercises}
         if not isinstance(name, str) or name not in names:
@@ -73,104 +62,111 @@ class _Gathering:
             raise Refused(f"No lesson has a piece called {brief(name)}.{advice}")
         return names[name]
 
-    def add(self, piece: str, asked: list[str]) -> None:
-        if piece in self._done:
+    def add(self, piece: str) -> None:
+        """Add the reader's piece, or else ours, after any other piece that it uses."""
+        if piece in self._added:
             return
-        self._done.add(piece)
-        if piece not in asked and piece in self._in_game:  # Pasting it would undo their edits.
-            self.notes.append(f"{piece} is needed too, and is in {GAME} already.")
-            return
-        own, others = self._find(piece)
-        used = {name for each in own for name in each.reads}
-        for other in sorted(others & used):
-            self.add(other, asked)
-        for each in own:
-            if isinstance(each.node, (ast.Import, ast.ImportFrom)):
-                self._imports |= _narrowed(each.node, used)
-            else:
-                self._body.setdefault(each.mark, each)
-
-    def _find(self, piece: str) -> tuple[list[Statement], set[str]]:
-        """The statements for a piece, and the other pieces that they may lean on."""
+        self._added.add(piece)
         attempt = self._attempts.get(self._exercises[piece])
-        why = "You have no answer for it yet."
-        if attempt and attempt.status != NOT_STARTED:
-            code, theirs = attempt.copy.code, attempt.check.variable
-            if attempt.checked:  # Of two versions of a helper, take the one that was checked.
-                code = [each for each in code if each.is_import or each.mark in attempt.checked]
-            calls = [each for each in statements_in(attempt.cell) if attempt.check in each.checks]
-            place = code.index(calls[-1]) if calls and calls[-1] in code else len(code)
-            lesson = attempt.copy.lesson
-            set_here = {each.name for each in lesson.exercises} if lesson else set()
-            made = {piece}.union(*(each.gives for each in code))
-            others = {p for p, name in self._exercises.items() if name in set_here or p not in made}
-            others -= {piece}
-            own = needed([theirs], code, place, but=others)
-            if own and parse(attempt.cell):
-                where = f"{lesson.title} ({attempt.copy.path})" if lesson else attempt.copy.path
-                self.notes.append(f"{piece} is yours, from {where}. {FATES[attempt.status]}")
-                alias = statements_in(f"{piece} = {theirs}") if theirs != piece else ()
-                own = [each for each in own if not each.checks]
-                self.notes += [] if attempt.checked else _doubts(own, code, theirs)
-                return [*self._stars(piece, own, others, code), *own, *alias], others
-            why = f"Yours, in {attempt.copy.path}, cannot be copied. Run its cell to see why."
+        if any(piece in each.gives for each in self._in_game):  # A paste would undo their edits.
+            self.notes.append(f"{piece} is in {GAME} already, so it is left out.")
+        elif not attempt:
+            self._add_ours(piece, "You have no answer for it yet.")
+        elif attempt.cell["cell_type"] == "code" and parse(attempt.cell["source"]):
+            self._add_theirs(piece, attempt)
+        else:
+            where = shown(attempt.copy.path)
+            self._add_ours(piece, f"Yours, in {where}, cannot be copied. Run its cell to see why.")
+
+    def _add_ours(self, piece: str, why: str) -> None:
+        """Add our code for a piece, if we have any, with a note that says `why`."""
         if piece not in spare_parts():
             self.notes.append(f"{piece} is not shown. {why}")
-            return [], set()
+            return
         self.notes.append(f"{piece} is ours. {why}")
+        code = statements_in("\n".join([starter(GAME.name), *spare_parts().values()]))
         others = set(spare_parts()) - {piece}
-        return needed([piece], self._spares, len(self._spares), but=others), others
+        statements = needed([piece], code, len(code), but=others)
+        self._extend([each.text for each in statements], _reads(statements) & others)
 
-    def _stars(
-        self, piece: str, own: list[Statement], others: set[str], code: list[Statement]
-    ) -> list[Statement]:
-        """A name that no cell makes must come from an `import *`, or else its cell has gone."""
-        made = others.union(dir(builtins), *(each.gives for each in own))
-        lacking = sorted({name for each in own for name in each.reads} - made)
-        stars = [each for each in code if lacking and each.is_import and "*" in each.gives]
-        if lacking and not stars:
-            self.notes.append(f"{piece} also needs {', '.join(lacking)}, which no cell makes.")
-        return stars
+    def _add_theirs(self, piece: str, attempt: Attempt) -> None:
+        """Add the answer's cell, after the statements that it needs from other cells."""
+        copy, source, theirs = attempt.copy, attempt.cell["source"], attempt.check.variable
+        cell = _pasted([source])
+        cells = code_of(copy.notebook)
+        code, end = _pasted(cells), len(_pasted(cells[: cells.index(source) + 1]))
+        # Another piece is added by itself, unless this notebook only happens to use its name.
+        set_here = {each.name for lesson in copy.lessons for each in lesson.exercises}
+        made = _gives(code)
+        others = {p for p, name in self._exercises.items() if name in set_here or p not in made}
+        others -= {piece, *_gives(cell)}
+        answer = needed([theirs], code, end, but=others)
+        if not answer:
+            self._add_ours(piece, f"No cell in {shown(copy.path)} gives it a name.")
+            return
+        used = list(answer)
+        for each in cell:  # A line that only tries the answer out is kept if it can run.
+            needs = needed(sorted(each.reads - others), code, code.index(each), but=others)
+            extra = [statement for statement in [*needs, each] if statement not in used]
+            if not _lacking([*needs, each], others) and not _reads(extra) & others:
+                used += extra
+        self.notes.append(f"{piece} is yours, from {shown(copy.path)}: {attempt.in_words()}.")
+        if lacking := _lacking(answer, others):
+            self.notes.append(f"{piece} uses {', '.join(lacking)}, which your game will not have.")
+        texts = [each.text for each in used if each not in cell] + [_only(used, source)]
+        if theirs != piece:
+            texts.append(f"{piece} = {theirs}")
+        self._extend(texts, _reads(used) & others)
 
-    def code(self) -> str:
-        blocks = ["\n".join(self._imports), *(each.text for each in self._body.values())]
-        return "\n\n\n".join(filter(None, blocks))
+    def _extend(self, texts: list[str], other_pieces: set[str]) -> None:
+        for other in sorted(other_pieces):
+            self.add(other)
+        self.texts += [text for text in texts if text and text not in self.texts]
 
-    def warnings(self) -> list[str]:
-        found = [
-            f"Leave out `{line}`: {GAME} must not use our {name}."
-            for line, name in self._imports.items()
-            if line.split()[1].partition(".")[0] == "blackjack"
-        ]
-        made = [
-            (name, each.mark)
-            for each in self._body.values()
-            if not isinstance(each.node, ast.For)
-            for name in sorted(each.gives - each.reads)
-        ]
-        for name, mark in dict(made).items():
-            if [other for other, _ in made].count(name) > 1:
-                found.append(f"Two pieces each make their own {name}. Rename one.")
-            elif name not in self._exercises and self._in_game.get(name, mark) != mark:
-                found.append(f"{GAME} has another {name} already. If it needs both, rename one.")
+    def clashes(self) -> list[str]:
+        """A line for each name that a function uses, and that two pieces would both set."""
+        pieces = [statements_in(text) for text in self.texts] + [tuple(self._in_game)]
+        used = _reads([each for piece in pieces for each in piece if isinstance(each.node, LATE)])
+        found = []
+        for name in sorted(used & _gives([each for piece in pieces[:-1] for each in piece])):
+            last = [[each for each in piece if name in each.gives][-1:] for piece in pieces]
+            if len({each.fingerprint for own in last for each in own if not each.is_import}) > 1:
+                found.append(f"Two pieces of your game each make their own {name}. Rename one.")
         return found
 
 
-def _doubts(own: list[Statement], code: list[Statement], answer: str) -> list[str]:
-    """With no record of what was checked, a helper that has several versions may be any of them."""
-    helpers = {name for each in own if isinstance(each.node, LATE) for name in each.gives}
+def _pasted(cells: list[str]) -> list[Statement]:
+    """The statements that could go in a game: no check, no stand-in, and no import of ours."""
     return [
-        f"That notebook has more than one {name}. See that this is the one that you meant."
-        for name in sorted(helpers - {answer})
-        if len({each.mark for each in code if name in each.gives}) > 1
+        each
+        for cell in cells
+        for each in statements_in(cell)
+        if not each.checks
+        and "yours_or_ours" not in each.calls
+        and not re.match(r"(from|import) +blackjack\b", each.text)
     ]
 
 
-def _narrowed(node: ast.Import | ast.ImportFrom, used: set[str]) -> dict[str, str]:
-    """A line for each name that is used, and that name. So no other import can hide a piece."""
-    start = f"from {node.module} import" if isinstance(node, ast.ImportFrom) else "import"
-    return {
-        f"{start} {ast.unparse(alias)}": name.replace("*", "package")
-        for alias in node.names
-        for name in defined_by(alias) & {*used, "*"}
-    }
+def _gives(statements: list[Statement]) -> set[str]:
+    return {name for each in statements for name in each.gives}
+
+
+def _reads(statements: list[Statement]) -> set[str]:
+    return {name for each in statements for name in each.reads}
+
+
+def _lacking(statements: list[Statement], pieces: set[str]) -> list[str]:
+    """The names that these statements read, and that neither they nor these pieces make."""
+    wanted = _reads(statements) - pieces - set(dir(builtins))
+    return [name for name in sorted(wanted) if not makers(name, statements, len(statements))]
+
+
+def _only(kept: list[Statement], cell: str) -> str:
+    """A cell as it was written, comments and all, without the statements that are not kept."""
+    text = as_python(cell)[0]
+    for statement in reversed(statements_in(cell)):
+        if statement not in kept:
+            start = len("\n".join(text.split("\n")[: statement.node.end_lineno]))
+            before, _, after = text[:start].rpartition(statement.text)
+            text = before + (after + text[start:]).removeprefix(";").lstrip(" ").removeprefix("\n")
+    return text.strip()

@@ -18,6 +18,16 @@ LESSONS = (
 )
 START = LESSONS[0]
 
+# Four of lesson 8's exercises share one file. These are the names that each is about.
+CARD_PIECES = ("values", "Card", "make_deck", "my_total")
+ROUND_PIECES = ("shuffled", "Shoe", "dealer_turn", "who_won", "play_round")
+DEFINITIONS = {
+    "own_cards": CARD_PIECES,
+    "same_game": ROUND_PIECES,
+    "read_move": ("read_move",),
+    "plays_alone": ("__name__",),
+}
+
 
 def lesson_files() -> list[Path]:
     """The original lessons: inside the package in a wheel, and beside it in a checkout."""

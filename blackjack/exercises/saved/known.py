@@ -1,17 +1,19 @@
-"""Every version of the lessons that a student may hold: from records, and never from notebooks.
+"""Every version of the lessons that a student may hold: from a record, and never from notebooks.
 
-On Binder the originals are the very files that the student edits, and a site carries none.
+On Binder the originals are the very files that the student edits, and a site carries none. The
+package keeps the course's record, and a handout carries its own in its metadata.
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from blackjack.exercises.saved.lesson import Exercise, Lesson, record
+from blackjack.exercises.saved.lesson import Exercise, Lesson, as_lesson, record
+from blackjack.exercises.saved.notebook import Notebook
 
-TODAY = Path(__file__).with_name("today")  # A file for each lesson, written by `make notebooks`.
+STAMP = "blackjack_handout"
 
 
 def as_json(lesson: Lesson) -> str:
@@ -19,26 +21,46 @@ def as_json(lesson: Lesson) -> str:
     return json.dumps(asdict(lesson), default=sorted)
 
 
-def record_of(lesson: Lesson) -> str:
-    """What is kept of one of today's lessons. Its solutions and its code are not."""
-    exercises = tuple(replace(each, solution="") for each in lesson.exercises)
-    return as_json(replace(lesson, exercises=exercises, code=())) + "\n"
-
-
 def _from_json(kept: dict[str, Any]) -> Lesson:
     exercises = tuple(Exercise(**each) for each in kept["exercises"])
-    return Lesson(
-        kept["name"], kept["title"], exercises, frozenset(kept["cells"]), (*kept["code"],)
-    )
+    cells, untouched = frozenset(kept["cells"]), frozenset(kept["untouched"])
+    return Lesson(kept["name"], kept["title"], exercises, cells, untouched, tuple(kept["code"]))
 
 
 @cache
 def todays_lessons() -> list[Lesson]:
     """The course, in order."""
-    return [_from_json(json.loads(path.read_bytes())) for path in sorted(TODAY.glob("*.json"))]
+    return [_from_json(kept) for kept in record()["today"]]
 
 
 @cache
 def released_lessons() -> list[Lesson]:
     """Each released version of each lesson, the newest first."""
-    return [_from_json(kept) for kept in record()["lessons"]]
+    return [_from_json(kept) for kept in record()["released"]]
+
+
+def every_version() -> list[Lesson]:
+    """Today's lessons, and then the released ones."""
+    return todays_lessons() + released_lessons()
+
+
+def stamp(notebook: Notebook, name: str, included: Iterable[str]) -> None:
+    """Note in a handout which lesson it is, and which files `--include` sent with it."""
+    lesson = replace(as_lesson(name, notebook), code=())
+    notebook["metadata"][STAMP] = {"lesson": as_json(lesson), "included": sorted(included)}
+
+
+def stamped_lessons(notebook: Notebook) -> list[Lesson]:
+    """The lesson that a handout was stamped with. Any other notebook has none."""
+    try:
+        return [_from_json(json.loads(notebook["metadata"][STAMP]["lesson"]))]
+    except (LookupError, TypeError, ValueError):
+        return []
+
+
+def included_with(notebook: Notebook) -> list[str]:
+    """The files that `--include` sent with a handout."""
+    try:
+        return [str(name) for name in notebook["metadata"][STAMP]["included"]]
+    except (LookupError, TypeError):
+        return []

@@ -2,7 +2,7 @@
 
 import json
 
-from blackjack.files import Refused
+from blackjack.exercises.saved.files import Refused
 
 LABEL = "hand_in.json"
 

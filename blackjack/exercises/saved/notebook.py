@@ -3,14 +3,14 @@
 import json
 import re
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from blackjack.files import Refused, read_file
+from blackjack.exercises.saved.files import Refused, read_file
 
 Notebook = dict[str, Any]
 NotebookCell = dict[str, Any]
-STAMP = "blackjack_handed_out"
 
 
 def read_notebook(path: Path) -> Notebook:
@@ -23,7 +23,7 @@ def notebook_in(content: bytes) -> Notebook:
     if not content.strip():
         raise Refused("The file is empty.")
     try:
-        notebook: Notebook = json.loads(content)  # Given bytes, it sees to a byte-order mark.
+        notebook: Notebook = json.loads(content)  # Given bytes, it sees to a BOM.
     except (ValueError, RecursionError):
         raise Refused("It is not a notebook, or it was cut short: its text is not JSON.") from None
     try:
@@ -32,6 +32,8 @@ def notebook_in(content: bytes) -> Notebook:
             cell["source"] = re.sub(r"\r\n?", "\n", text.decode())
             cell["cell_type"] = str(cell["cell_type"])
             cell["metadata"] = dict(cell.get("metadata") or {})
+            if not isinstance(cell["metadata"].get("tags", []), list):
+                del cell["metadata"]["tags"]
     except (KeyError, TypeError, ValueError) as error:
         raise Refused(f"It is JSON, but not a whole notebook ({error!r}).") from None
     return notebook
@@ -42,28 +44,26 @@ def code_of(notebook: Notebook) -> list[str]:
     return [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
 
+def prose_of(notebook: Notebook) -> list[str]:
+    """The text of each cell that is not code."""
+    return [cell["source"] for cell in notebook["cells"] if cell["cell_type"] != "code"]
+
+
+def texts_of(notebook: Notebook) -> list[str]:
+    """The text of each cell that is not empty."""
+    return [cell["source"] for cell in notebook["cells"] if cell["source"].strip()]
+
+
 def has_tag(cell: NotebookCell, tag: str) -> bool:
     """Whether a cell carries this tag."""
     return tag in cell["metadata"].get("tags", [])
 
 
 def fingerprint(text: str) -> int:
-    """A number for a cell's or a file's words, whatever the spacing."""
-    return zlib.crc32("".join(text.split()).encode())
+    """A number that stands for a text, and differs if even one space does."""
+    return zlib.crc32(text.encode())
 
 
-def fingerprints(notebook: Notebook) -> frozenset[int]:
-    """A fingerprint for each cell that is not empty."""
-    texts = [cell["source"] for cell in notebook["cells"]]
-    return frozenset(fingerprint(text) for text in texts if text.strip())
-
-
-def stamp(notebook: Notebook) -> None:
-    """Note in a handout what it holds, so that a copy can be known to be untouched."""
-    notebook["metadata"][STAMP] = sum(fingerprints(notebook))
-
-
-def is_as_stamped(notebook: Notebook) -> bool:
-    """Whether a notebook has a stamp, and still holds what it did then."""
-    metadata = notebook.get("metadata")
-    return isinstance(metadata, dict) and metadata.get(STAMP) == sum(fingerprints(notebook))
+def fingerprint_of_all(texts: Iterable[str]) -> int:
+    """A number that stands for a notebook's cells, in order. Empty ones make no difference."""
+    return fingerprint("\0".join(text for text in texts if text.strip()))

@@ -1,6 +1,7 @@
 """Cuts code into statements, and finds those that another one needs in order to run."""
 
 import ast
+import builtins
 import symtable
 import warnings
 import zlib
@@ -23,14 +24,15 @@ class Statement:
     text: str
 
     @cached_property
-    def mark(self) -> int:
-        """A fingerprint that indentation changes, and blank lines and lines of comment do not."""
+    def fingerprint(self) -> int:
+        """A number that indentation changes, and blank lines and lines of comment do not."""
         lines = [line.rstrip() for line in self.text.splitlines()]
         code = [line for line in lines if line and not line.lstrip().startswith("#")]
         return zlib.crc32("\n".join(code).encode())
 
     @cached_property
     def checks(self) -> list[Check]:
+        """Its calls of `check`."""
         return [check for node in ast.walk(self.node) if (check := as_check(node))]
 
     @cached_property
@@ -63,6 +65,13 @@ class Statement:
             return names | self.changes
         return set()
 
+    @cached_property
+    def calls(self) -> set[str]:
+        """The functions that it calls by name, as soon as it is run."""
+        nodes = [] if isinstance(self.node, LATE) else ast.walk(self.node)
+        called = [node.func for node in nodes if isinstance(node, ast.Call)]
+        return {function.id for function in called if isinstance(function, ast.Name)}
+
     @property
     def is_import(self) -> bool:
         return isinstance(self.node, (ast.Import, ast.ImportFrom))
@@ -86,14 +95,29 @@ def statements_in(code: str) -> tuple[Statement, ...]:
 def makers(name: str, code: Sequence[Statement], place: int) -> list[int]:
     """The places of the statements that make and then alter a name, as it stands at `place`.
 
-    A name that is made only further down counts too: a reader can run cells in any order.
+    A name that is made only further down counts too: a reader can run cells in any order. One
+    that nothing makes may come from any `import *`.
     """
     made = [at for at, each in enumerate(code) if name in each.gives and at != place]
     if not made:
-        return []
+        stars = [at for at, each in enumerate(code) if "*" in each.gives]
+        return [] if hasattr(builtins, name) else stars
     start = max((at for at in made if at < place), default=made[0])
     end = place if start < place else min([*made[1:], len(code)])
-    return [start, *(at for at in range(start + 1, end) if name in code[at].changes)]
+    return [start, *(at for at in range(start + 1, end) if _alters(code[at], name, code))]
+
+
+def _alters(statement: Statement, name: str, code: Sequence[Statement]) -> bool:
+    """Whether a statement alters a name, itself or by a bare call of a function in this code."""
+    if isinstance(statement.node, ast.Assign) or not statement.calls or name in statement.calls:
+        return name in statement.changes
+    for helper in code:
+        if isinstance(helper.node, ast.FunctionDef) and helper.node.name in statement.calls:
+            changed = set(_changed(helper.node))
+            parameters = {parameter.arg for parameter in helper.node.args.args}
+            if name in changed & helper.reads or (changed & parameters and name in statement.reads):
+                return True
+    return name in statement.changes
 
 
 def needed(
@@ -125,6 +149,7 @@ def needed(
 
 
 def _changed(statement: ast.stmt) -> Iterator[str]:
+    """The names whose values some code alters."""
     for node in ast.walk(statement):
         match node:
             case (
@@ -138,6 +163,7 @@ def _changed(statement: ast.stmt) -> Iterator[str]:
 
 
 def _globals(scope: symtable.SymbolTable) -> Iterator[str]:
+    """The global names that are read in a scope, or in any scope inside it."""
     for symbol in scope.get_symbols():
         if symbol.is_referenced() and symbol.is_global() and not symbol.is_local():
             yield symbol.get_name()

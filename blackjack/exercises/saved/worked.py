@@ -1,12 +1,12 @@
-"""Tells a worked solution from the rest of its cell, in the ways that teachers mark one."""
+"""Tells a worked solution from the rest of its cell, in the ways that teachers set one apart."""
 
 import ast
 import re
 import textwrap
 from collections.abc import Iterator
 
-from blackjack.exercises.saved.notebook import NotebookCell
-from blackjack.exercises.saved.syntax import parse
+from blackjack.exercises.saved.notebook import Notebook, NotebookCell
+from blackjack.exercises.saved.syntax import Check, checks_in, parse
 
 TAG = re.compile(
     r"(?i)(?!(no|student|your)[-_ ])((\w+[-_ ])?solutions?|answers?)([-_ ]?(\d+|cell|key))?"
@@ -30,15 +30,36 @@ BETWEEN = re.compile(
 ONE_LINE = re.compile(  # As in otter. It takes its whole statement with it.
     r"(?m)^([ \t]*(?:return |[\w, ]+=(?!=) *)?)\S.*# *SOLUTION(?: NO PROMPT)? *$"
 )
+OUR_PROMISE = "Hints and a solution are folded"  # In the start notebook.
 
 
 def is_tagged(cell: NotebookCell) -> bool:
     """Whether a cell has a tag such as `solution` or `Solutions`."""
-    return any(TAG.fullmatch(str(tag)) for tag in cell["metadata"].get("tags") or [])
+    return any(TAG.fullmatch(str(tag)) for tag in cell["metadata"].get("tags", []))
+
+
+def handed_out(notebook: Notebook) -> list[str]:
+    """Each cell's text in a handout.
+
+    A code cell that is all solution leaves behind each `check` that no other cell makes.
+    """
+    texts = [without_solution(cell) for cell in notebook["cells"]]
+    checked = {check.exercise for text in texts for check in checks_in(text)}
+    for place, cell in enumerate(notebook["cells"]):
+        if cell["cell_type"] == "code" and not texts[place]:
+            lost = [check for check in checks_in(cell["source"]) if check.exercise not in checked]
+            texts[place] = "\n".join(map(_call_of, lost))
+    return [text.replace(OUR_PROMISE, "Hints are folded") for text in texts]
+
+
+def _call_of(check: Check) -> str:
+    """A check as code. An answer that was written in the call itself becomes dots."""
+    answer = f'"{check.file}"' if check.file else check.variable or "..."
+    return f'check("{check.exercise}", {answer})'
 
 
 def without_solution(cell: NotebookCell) -> str:
-    """A cell's text as students get it. A tag takes all but hints, unless a part is marked too."""
+    """A cell's text as students get it. A tag takes all but hints, unless a part is set apart."""
     text: str = cell["source"]
     if cell["cell_type"] == "code":
         left = blanked(text)
@@ -50,7 +71,7 @@ def without_solution(cell: NotebookCell) -> str:
 
 
 def blanked(code: str) -> str:
-    r"""Code with dots in place of what is marked as its solution.
+    r"""Code with dots in place of what is set apart as its solution.
 
     >>> blanked("def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION")
     'def f():\n    ...'

@@ -4,126 +4,137 @@ import ast
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from blackjack.student.watching.probes import Place, Probe
+from blackjack.student.watching.probes import INDENT, Probe, Probes, SourcePlace
+from blackjack.student.watching.reading import COMPREHENSIONS, replace_parts, stored_in, surely_read
 
-MARK = "\0probe "  # A constant that starts like this is swapped for its probe, once compiled.
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 LOOK_UPS = (ast.Call, ast.Attribute, ast.Subscript)
 
 
 class Expressions:
-    """Rewrites the expressions of a function that has these variables of its own."""
+    """Rewrites the expressions of the function of this name, which has these `own` variables."""
 
     def __init__(
-        self, probes: list[Probe], own: set[str], on_lambda: Callable[[ast.Lambda], object]
+        self, name: str, own: set[str], probes: Probes, on_lambda: Callable[..., None]
     ) -> None:
-        self.probes, self.own, self._on_lambda = probes, own, on_lambda
+        self.name, self.own, self.probes, self._on_lambda = name, own, probes, on_lambda
 
-    def probe(self, event: str, place: Place, value: Any = None, *labels: str) -> ast.expr:
+    def probe(self, event: str, place: SourcePlace, value: Any = None, *labels: str) -> ast.expr:
         """An expression that tells of a value, and is worth that value."""
-        self.probes.append(Probe(event, place, labels))
-        mark = ast.Constant(f"{MARK}{len(self.probes) - 1}")
-        return ast.Call(ast.Attribute(mark, "tell", ast.Load()), [value] if value else [], [])
+        placeholder = f"\0probe {len(self.probes)}"
+        self.probes[placeholder] = Probe(event, place, labels)
+        tell = ast.Attribute(ast.Constant(placeholder), "tell", ast.Load())
+        return ast.Call(tell, [value] if value else [], [])
 
-    def naming(self, event: str, place: Place, names: Iterable[str]) -> ast.expr:
+    def naming(self, event: str, place: SourcePlace, names: Iterable[str]) -> ast.expr:
         """An expression that tells of the values of these variables."""
-        names = list(names)
+        names = list(dict.fromkeys(names))
         values = ast.Tuple([ast.Name(name, ast.Load()) for name in names], ast.Load())
         return self.probe(event, place, values, *names)
 
-    def test(self, node: ast.expr, place: Place, label: str = "") -> ast.expr:
-        """A test, which tells which way it went."""
-        is_plain = isinstance(node, (ast.Compare, ast.UnaryOp, ast.Constant))
-        value = self.rewrite(node, place, whole=True, tested=True)
-        if not is_plain:
-            value = self.probe("weighed", place, value)
-        way = ast.IfExp(value, ast.Constant(True), ast.Constant(False))
-        return self.probe("went", place, way, label)
+    def result(self, event: str, place: SourcePlace, node: ast.expr, *labels: str) -> ast.expr:
+        """An expression that tells of its parts, then of what it changed, and then of its value."""
+        reread = self.naming("reread", place, surely_read(node))
+        return self.probe(event, place, in_turn(0, self.quiet(node, place), reread), *labels)
 
-    def rewrite(self, node: Any, place: Place, whole: bool = False, tested: bool = False) -> Any:
-        """An expression that tells of its parts. The value of a `whole` is told by its statement.
+    def test(self, node: ast.expr, place: SourcePlace, label: str = "the test") -> ast.expr:
+        """Rewrite a condition to report whether it and each part was true. Each runs only once."""
+        reread = self.naming("reread", place, surely_read(node))
+        if isinstance(node, ast.BoolOp):
+            node.values = [self.test(part, place, ast.unparse(part)) for part in node.values]
+        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            node.operand = self.test(node.operand, place, ast.unparse(node.operand))
+        else:
+            node = self.probe("weighed", place, self.quiet(node, place, tested=True))
+        way = ast.IfExp(node, ast.Constant(True), ast.Constant(False))
+        return self.probe("went", place, in_turn(0, way, reread), label)
 
-        What is looked up or called is always shown. A variable is shown only where it is `tested`.
-        """
-        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        is_shown = isinstance(node, LOOK_UPS) or (tested and isinstance(node, ast.BinOp))
-        label = ast.unparse(node) if is_shown and is_read and not whole else ""
+    def part(self, node: Any, place: SourcePlace, event: str = "read") -> Any:
+        """Part of a larger expression. The event is told of what it looks up or calls."""
+        label, rewritten = ast.unparse(node), self.quiet(node, place)
+        if isinstance(node, LOOK_UPS) and rewritten is node and _is_read(node):
+            return self.probe(event, place, node, label)
+        return rewritten
+
+    def quiet(self, node: Any, place: SourcePlace, tested: bool = False) -> Any:
+        """An expression that tells of its parts, but does not show its own value."""
         match node:
-            case ast.Name(name) if is_read:
-                event = "read" if tested and not whole else "held"
-                return self.probe(event if name in self.own else "borrowed", place, node, name)
+            case ast.Name(name) if _is_read(node):
+                return self.probe("held" if name in self.own else "borrowed", place, node, name)
             case ast.Lambda():
                 self._on_lambda(node)
             case ast.IfExp():
                 node.test = self.test(node.test, place, ast.unparse(node.test))
-                node.body = self.rewrite(node.body, place, whole)
-                node.orelse = self.rewrite(node.orelse, place, whole)
-            case ast.Call(ast.Name(name) as function):
-                if name[0].isupper():  # The new object will show what went into it.
-                    node.args = [self._quiet(argument, place) for argument in node.args]
-                    node.keywords = [self.rewrite(keyword, place) for keyword in node.keywords]
-                else:
-                    self._parts(node, place, but="func")
-                if name != "super":
-                    node.func = self.probe("calling", place, function)
-            case ast.Call(ast.Attribute() as method):
-                method.value = self._quiet(method.value, place)
-                self._parts(node, place, but="func")
+                node.body = self.quiet(node.body, place)
+                node.orelse = self.quiet(node.orelse, place)
+            case ast.BinOp() | ast.BoolOp() | ast.Compare() | ast.UnaryOp():
+                replace_parts(node, lambda part: self._operand(node, part, place, tested))
+            case ast.Call():
+                return self._call(node, place)
             case ast.Attribute(owner):
-                node.value = self._quiet(owner, place)
+                node.value = self.part(owner, place, "held")
             case ast.Yield(value) if value:
-                node.value = self.probe("gave", place, self.rewrite(value, place, True), "yields")
-            case ast.NamedExpr(ast.Name(name), value):
-                node.value = self.probe("stored", place, self.rewrite(value, place, True), name)
+                node.value = self.result("gave", place, value, "set", "yields", "")
             case _ if isinstance(node, COMPREHENSIONS):
-                return self.probe("resumed", place, self._comprehension(node, place))
+                self._comprehension(node, place)
             case _:
-                inner = tested and isinstance(node, (ast.Compare, ast.BoolOp, ast.UnaryOp))
-                self._parts(node, place, tested=inner)
-        return self.probe("read", place, node, label) if label else node
+                replace_parts(node, lambda part: self.part(part, place))
+        return node
 
-    def _quiet(self, node: ast.expr, place: Place) -> Any:
-        """An expression, such as what stands before a dot, that is shown only if its line fails."""
-        label, rewritten = ast.unparse(node), self.rewrite(node, place, whole=True)
-        is_look_up = isinstance(node, LOOK_UPS)
-        return self.probe("held", place, rewritten, label) if is_look_up else rewritten
+    def _operand(self, whole: ast.expr, node: ast.expr, place: SourcePlace, tested: bool) -> Any:
+        """One side of an operator. Its value is shown, but a variable's only if it is `tested`."""
+        label = ast.unparse(node)
+        is_shown = isinstance(node, (ast.BinOp, ast.Compare))
+        if isinstance(node, ast.BoolOp):  # Inside an `or`, a probe would have it tested twice.
+            is_shown = isinstance(whole, (ast.BinOp, ast.Compare))
+        if is_shown or (tested and isinstance(node, ast.Name)):
+            rewritten = self.probe("read", place, self.quiet(node, place, tested), label)
+        else:
+            rewritten = self.part(node, place)
+        if isinstance(node, (ast.Name, ast.Attribute)):
+            return self.probe("uncalled", place, rewritten, label)
+        return rewritten
 
-    def _parts(self, node: ast.AST, place: Place, but: str = "", tested: bool = False) -> None:
-        def rewritten(part: object) -> object:
-            is_code = isinstance(part, (ast.expr, ast.keyword))
-            return self.rewrite(part, place, tested=tested) if is_code else part
+    def _call(self, node: ast.Call, place: SourcePlace) -> ast.expr:
+        """A call with probes on its arguments. A recursive one also has a probe on its result."""
+        name = ast.unparse(node.func)
+        is_simple = not node.keywords and ast.Starred not in map(type, node.args)
+        node.func = self.quiet(node.func, place)
+        node.keywords = [self.quiet(keyword, place) for keyword in node.keywords]
+        if name == self.name and is_simple:  # A recursion is mostly folded, so this says f(8) is 5.
+            node.args = [self.probe("passed", place, self.quiet(a, place)) for a in node.args]
+            return self.probe("recursed", place, node, name, str(len(node.args)))
+        # What a class is given will be seen in the object that it makes.
+        event = "held" if name[0].isupper() and name.isidentifier() else "read"
+        node.args = [self.part(argument, place, event) for argument in node.args]
+        return node
 
-        for name, part in ast.iter_fields(node):
-            if name != but:
-                many = isinstance(part, list)
-                setattr(node, name, [*map(rewritten, part)] if many else rewritten(part))
-
-    def _comprehension(self, node: Any, place: Place) -> Any:
+    def _comprehension(self, node: Any, place: SourcePlace) -> None:
+        """Add probes to a comprehension, so that each `for` in it is shown as a loop with turns."""
         outer = self.own
         for clause in node.generators:
             code = f"for {ast.unparse(clause.target).strip('()')} in {ast.unparse(clause.iter)}"
-            loop = Place(clause.target.lineno, code, place.indent + 4, place.function, within=place)
-            loop.may_change = place.may_change
-            clause.iter = self.probe("began", loop, self.rewrite(clause.iter, place))
+            line, indent = clause.target.lineno, place.indent + INDENT
+            loop = SourcePlace(line, code, indent, place.function, within=place, is_loop=True)
+            clause.iter = self.probe("began", loop, self.part(clause.iter, place))
             names, place = stored_in(clause.target), loop
             self.own = self.own | set(names)
             tests = [self.test(test, loop, ast.unparse(test)) for test in clause.ifs]
-            clause.ifs = [then(self.naming("turned", loop, names), ast.Constant(True)), *tests]
+            clause.ifs = [
+                in_turn(1, self.naming("turned", loop, names), ast.Constant(True)),
+                *tests,
+            ]
         if isinstance(node, ast.DictComp):
-            node.key = self.probe("gave", place, self.rewrite(node.key, place, True), "the key")
-            node.value = self.probe("gave", place, self.rewrite(node.value, place, True), "gets")
+            node.key = self.result("gave", place, node.key, "set", "the key", "")
+            node.value = self.result("gave", place, node.value, "set", "gets", "")
         else:
-            node.elt = self.probe("gave", place, self.rewrite(node.elt, place, True), "gives")
+            node.elt = self.result("gave", place, node.elt, "set", "gives", "")
         self.own = outer
-        return node
 
 
-def then(*parts: ast.expr) -> ast.expr:
-    """An expression that works out each of these, and is worth the last."""
-    return ast.Subscript(ast.Tuple(list(parts), ast.Load()), ast.Constant(-1), ast.Load())
+def in_turn(index: int, *parts: ast.expr) -> ast.expr:
+    """An expression that works out each of these parts in turn, and is worth the one at `index`."""
+    return ast.Subscript(ast.Tuple(list(parts), ast.Load()), ast.Constant(index), ast.Load())
 
 
-def stored_in(*targets: ast.AST) -> list[str]:
-    """The variables that an assignment to these targets sets."""
-    names = [node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
-    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+def _is_read(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)

@@ -1,22 +1,23 @@
-"""From a recording to a few dozen rows of plain data, with long loops and deep calls folded."""
+"""From a recording to a few dozen rows of plain data, with long loops and many calls folded."""
 
-from collections.abc import Iterator
-from itertools import takewhile
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from blackjack.student.watching.probes import Place
-from blackjack.student.watching.recording import Note, Recording, Step
-from blackjack.student.watching.values import GAP, written
+from blackjack.student.watching.probes import SourcePlace
+from blackjack.student.watching.recording import Recording, Step, StepNote
+from blackjack.student.watching.values import GAP, shortened
 
-MOST_ROWS, MOST_READS, LONGEST_CODE, LONGEST_VALUE = 40, 4, 160, 260
-ENDS = (7, 3, 2, 1)  # How many turns may be kept at each end of a loop.
-DEEPEST = 4  # In calls, but for the last of a recursion.
-MOST_TRIES = 30  # At opening one more call.
+MOST_ROWS, MOST_READS, MOST_NOTES, LONGEST = 40, 6, 12, 260
 MANY_TURNS = 10
+WAYS = ("true", "false")  # The styles of the notes that say how a test went.
+# The ways to fold, of which the first that fits is used. Each says how many calls of any one
+# function are opened, and how many turns are kept at each end of a loop.
+FOLDS = [(MOST_ROWS, 7), (1, 7), (1, 3), (1, 2), (0, 7), (0, 3), (0, 1)]
 
 
-class Row(TypedDict):
-    """`kind` is "call", "turn", "line", "back" (to a line), "unrun", "fold" or "end"."""
+class StepRow(TypedDict):
+    """`kind` is "call", "turn", "line", "back" (to a line), "unrun", "fold", "title" or "end"."""
 
     kind: str
     depth: int
@@ -25,215 +26,138 @@ class Row(TypedDict):
     notes: list[list[str]]
 
 
-def rows_of(recording: Recording, failure: str = "", is_whole: bool = True) -> list[Row]:
+def words_row(kind: str, words: str, notes: Sequence[StepNote] = (), depth: int = 0) -> StepRow:
+    """A row that is no line of the student's."""
+    cut = [[shortened(part, LONGEST) for part in note] for note in notes[-MOST_NOTES:]]
+    return StepRow(kind=kind, depth=depth, line=0, code=shortened(words, LONGEST), notes=cut)
+
+
+def rows_of(recording: Recording, failure: str, is_whole: bool) -> list[StepRow]:
     """The rows. `failure` says how the call ended, if it did not return."""
-    if not recording.top.inside:
+    if not recording.log:
         return []
     last = recording.last
-    last.is_cut = bool(failure) or not is_whole
     if failure and is_whole:
-        for name, (value, _) in last.held.items():
-            if not any(note.label == f"{name} is" for note in last.notes):
-                last.note("read", f"{name} is", written(value))
-    focus = last if failure else _deepest(recording.top)
-    rows = _fitted(recording.top, focus)
-    if len(rows) > MOST_ROWS:
-        half = MOST_ROWS // 2
-        rows[half:-half] = [_words("fold", 0, "more steps")]
+        for label, text in last.held.items():
+            if not any(note.label == f"{label} is" for note in last.notes):
+                recording.note("read", f"{label} is", text)
+    unfinished = set(last.outwards()) if failure or not is_whole else set()
+    for calls, ends in FOLDS:
+        rows = _rows(recording, _hidden(recording, unfinished, calls, ends), unfinished)
+        if len(rows) <= MOST_ROWS:
+            break
+    else:
+        rows[MOST_ROWS // 3 : -MOST_ROWS // 3] = [words_row("fold", "more steps")]
     if not is_whole:
-        rows.append(_words("fold", 0, "and so on"))
+        rows.append(words_row("fold", "and so on"))
     if failure:
-        rows.append(_words("end", 0, failure, list(_never_changed(last))))
+        rows.append(words_row("end", failure, list(_never_changed(last))))
     return rows
 
 
-def _fitted(top: Step, focus: Step) -> list[Row]:
-    """Every call if they fit. Otherwise the outermost, and as many others as there is room for."""
-    for ends in ENDS[:2]:
-        if len(rows := _View(top, focus, ends, is_open=True).rows()) <= MOST_ROWS:
-            return rows
-    views = [_View(top, focus, ends) for ends in ENDS]
-    view = next((view for view in views if len(view.rows()) <= MOST_ROWS * 3 // 4), views[-1])
-    rows, tried = view.rows(), set[Step]()
-    while len(tried) < MOST_TRIES and (closed := [s for s in view.closed if s not in tried]):
-        # Each helper is shown once before any is shown twice, and the short ones go first.
-        shown = {step.place for step in view.opened}
-        call = min(closed, key=lambda step: (step.place in shown, _size(step)))
-        tried.add(call)
-        view.opened.add(call)
-        if len(view.rows()) > MOST_ROWS:
-            view.opened.remove(call)
-        rows = view.rows()
-    return rows
+def _hidden(recording: Recording, unfinished: set[Step], calls: int, ends: int) -> set[Step]:
+    """The steps that one way of folding leaves out. Those that are unfinished are always shown."""
+    hidden: set[Step] = set()
+    opened: Counter[SourcePlace] = Counter()
+    for step in (step for step, note in recording.log if not note):
+        if step.parent in hidden:
+            hidden.add(step)
+        elif step.kind == "call":
+            opened[step.place] += 1
+            most = calls if step.depth else max(calls, 1)
+            if opened[step.place] > most and step not in unfinished:
+                hidden.add(step)
+        elif step.turns and step is step.turns[0]:
+            hidden |= set(step.turns) - _turns_to_show(step.turns, ends) - unfinished
+    return hidden
 
 
-class _View:
-    """One way to fold a recording. The calls that lead to the `focus` are always open."""
-
-    def __init__(self, top: Step, focus: Step, ends: int, is_open: bool = False) -> None:
-        self.top, self.ends, self.is_open = top, ends, is_open
-        self.chain = [step for step in _outwards(focus) if _is_call(step)]
-        self._to_focus = {*_outwards(focus)}
-        self.opened = {*self.chain, *top.inside}
-        self.closed: list[Step] = []  # The calls that could be opened next, but for recursions.
-        self._kept: dict[int, list[Step | str]] = {}
-
-    def rows(self) -> list[Row]:
-        self.closed = []
-        return list(self._inside(self.top, 0, 0))
-
-    def _inside(self, line: Step, depth: int, calls: int) -> Iterator[Row]:
-        """The calls that a line made, and the turns of its comprehensions."""
-        steps = self._some(line.inside, "call")
-        is_shown = [isinstance(step, Step) and self._shows(step, calls) for step in steps]
-        for step, shows in zip(steps, is_shown, strict=True):
-            if isinstance(step, str):
-                yield from [_words("fold", depth, step)] * any(is_shown)
-            elif not _is_call(step):
-                yield from self._line(step, depth - 1, calls)
-            elif shows:
-                if calls >= DEEPEST and (skipped := self.chain.index(step)):
-                    yield _words("fold", depth, f"{_more(skipped, 'call')}, one inside another")
-                    step = self.chain[0]
-                yield _row("call", depth, step, step.notes)
-                for inner in step.body:
-                    yield from self._line(inner, depth, calls + 1)
-            elif calls < DEEPEST and all(step.place is not s.place for s in _outwards(line)):
-                self.closed.append(step)
-
-    def _shows(self, step: Step, calls: int) -> bool:
-        if not _is_call(step) or step in self.chain:
-            return True
-        return calls < DEEPEST and (self.is_open or step in self.opened)
-
-    def _line(self, step: Step, depth: int, calls: int, kind: str = "line") -> Iterator[Row]:
-        inner = list(self._inside(step, depth + 1, calls))
-        notes = step.notes
-        if inner:
-            yield _row(kind, depth, step, notes[: step.early])
-            yield from inner
-            kind, notes = "back", notes[step.early :]
-        if step.turns:
-            yield from self._turns(step, notes, depth, calls)
-        elif kind == "line" and step.place.code.startswith("for ") and not step.is_cut:
-            yield _row(kind, depth, step, [*notes, Note("lost", "no turns")])
-        elif notes or not inner:
-            yield _row(kind, depth, step, notes)
-        if below := step.place.below:
-            why = Note("lost", "never runs", "", f"it is below the {step.place.code.split()[0]}")
-            yield _row("unrun", depth, Step(below), [why])
-
-    def _turns(self, loop: Step, notes: list[Note], depth: int, calls: int) -> Iterator[Row]:
-        for turn in self._some(loop.turns, "turn"):
-            if isinstance(turn, str):
-                yield _words("fold", depth, turn)
-                continue
-            rows = list(self._line(turn, depth, calls, "turn"))
-            if turn is loop.turns[0]:
-                rows[0]["notes"][:0] = _row("turn", depth, loop, notes)["notes"]
-            yield from rows
-            for step in turn.body:
-                yield from self._line(step, depth, calls)
-
-    def _some(self, steps: list[Step], word: str) -> list[Step | str]:
-        if id(steps) not in self._kept:
-            self._kept[id(steps)] = list(self._choose(steps, word))
-        return self._kept[id(steps)]
-
-    def _choose(self, steps: list[Step], word: str) -> Iterator[Step | str]:
-        """The first and the last, the first two to go a new way, and words for those between."""
-        ends = (
-            self.ends
-            if len(steps) <= 2 * self.ends
-            else min(self.ends, 3 if len(steps) < 50 else 2)
-        )
-        kept = {*range(ends), *range(len(steps) - ends, len(steps))}
-        ways = {_way(step): place for place, step in reversed(list(enumerate(steps)))}
-        seen = {_way(step) for place, step in enumerate(steps) if place in kept}
-        kept.update(sorted(ways[way] for way in ways.keys() - seen)[:2])
-        kept.update(place for place, step in enumerate(steps) if step in self._to_focus)
-        hidden = 0
-        for place, step in enumerate(steps):
-            if place in kept or (not hidden and place + 1 in kept and not step.inside + step.body):
-                if hidden:
-                    yield _more(hidden, word)
-                hidden = 0
-                yield step
-            else:
-                hidden += 1
+def _turns_to_show(turns: list[Step], ends: int) -> set[Step]:
+    """The first and last few turns of a loop, and the first two that go another way."""
+    if len(turns) <= 2 * ends + 1:
+        return set(turns)
+    ends = min(ends, 3)
+    kept = {*turns[:ends], *turns[-ends:]}
+    ways = {_way(turn) for turn in kept}
+    for turn in turns:
+        if _way(turn) not in ways and len(kept) < 2 * ends + 2:
+            kept.add(turn)
+            ways.add(_way(turn))
+    return kept
 
 
-def _way(step: Step) -> object:
+def _way(turn: Step) -> object:
     """Which lines a turn ran, and how its own tests went."""
-    tests = [note.style for note in step.notes if note.style in ("true", "false")]
-    return step.place, *tests, *(line.place.line for line in step.body)
+    tests = [note.style for note in turn.notes if note.style in WAYS]
+    return *tests, frozenset(step.place for step in turn.children)
 
 
-def _size(call: Step) -> int:
-    return sum(1 + len(line.turns) * 2 for line in call.body)
+def _rows(recording: Recording, hidden: set[Step], unfinished: set[Step]) -> list[StepRow]:
+    """The log without its hidden steps. A line that goes on after others have run is repeated."""
+    shown: list[tuple[Step, str, list[StepNote]]] = []
+    for step, note in recording.log:
+        if step not in hidden:
+            if not note:
+                shown.append((step, step.kind, []))
+            elif shown[-1][0] is step:
+                shown[-1][2].append(note)
+            else:
+                shown.append((step, "back", [note]))
+    rows, explained = [], set[SourcePlace]()
+    last_notes = {step: notes for step, _, notes in shown}
+    for step, kind, notes in shown:
+        place, depth = step.place, min(step.depth, 6)
+        if kind == "turn" and not step.turns and step not in unfinished:
+            notes.append(StepNote("lost", "no turns"))
+        elif kind == "turn" and (skipped := _hidden_before(step, hidden)):
+            words = "1 more turn" if skipped == 1 else f"{skipped:,} more turns"
+            rows.append(words_row("fold", words, depth=depth))
+        if place not in explained:
+            explained.add(place)
+            new = [text for text in place.groupings if text not in place.code]
+            notes[:0] = [StepNote("grouping", "Python reads it as", text) for text in new]
+        rows.append(_line_row(kind, depth, place, notes))
+        if place.below and notes is last_notes[step]:
+            why = StepNote("lost", "never runs", "", f"it is below the {place.code.split()[0]}")
+            rows.append(_line_row("unrun", depth, place.below, [why]))
+    return rows
 
 
-def _is_call(step: Step) -> bool:
-    return step.place.function is step.place
+def _hidden_before(turn: Step, hidden: set[Step]) -> int:
+    """How many turns are hidden between this one and the last that was shown."""
+    earlier = turn.turns[: turn.turns.index(turn)] if turn.turns else []
+    return next((n for n, each in enumerate(reversed(earlier)) if each not in hidden), 0)
 
 
-def _outwards(step: Step | None) -> Iterator[Step]:
-    while step:
-        yield step
-        step = step.parent
-
-
-def _deepest(top: Step) -> Step:
-    """The base of a recursion that goes straight down. One that branches has no single base."""
-    level, every = [top], list[Place]()
-    while below := [new for step in level for new in step.inside + step.turns + step.body]:
-        level = below
-        every += [step.place for step in level if _is_call(step)]
-    chain = [step.place for step in _outwards(level[-1]) if _is_call(step)]
-    is_straight = any(1 < chain.count(place) == every.count(place) for place in {*chain})
-    return level[-1] if is_straight else top
-
-
-def _never_changed(last: Step) -> Iterator[Note]:
-    """What the tests of a runaway loop read, where it was the same on every turn."""
-    loop = max(_outwards(last), key=lambda step: len(step.turns))
-    if len(loop.turns) < MANY_TURNS:
-        return
-    turns = [
-        {
-            (note.label, note.value)
-            for step in (turn, *turn.body)
-            if step.notes and step.notes[-1].style in ("true", "false")
-            for note in takewhile(
-                lambda note: note.style in ("read", "enclosed", "outside"), step.notes
-            )
-        }
-        for turn in loop.turns[:-1]  # The last may be unfinished.
-    ]
-    for label, value in sorted(set.intersection(*turns)):
-        if GAP not in value:
-            yield Note(
-                "outside", label, value, f"it never changed in the loop on line {loop.place.line}"
-            )
-
-
-def _more(count: int, word: str) -> str:
-    return f"{count:,} more {word}{'s' * (count > 1)}"
-
-
-def _row(kind: str, depth: int, step: Step, notes: list[Note]) -> Row:
-    spare = [note for note in notes if note.style == "read"][MOST_READS:]
-    code = " " * step.place.indent + step.place.code
-    row = _words(kind, depth, code, [note for note in notes if note not in spare])
-    row["line"] = step.place.line
+def _line_row(kind: str, depth: int, place: SourcePlace, notes: list[StepNote]) -> StepRow:
+    """A line's row. It has each value once, only the last of a variable's, and a few reads."""
+    unique: dict[object, StepNote] = {}
+    for note in notes:
+        if note.label.endswith("="):
+            unique[note.label] = note
+        else:
+            unique.setdefault((note.label, note.value), note)
+    spare = [note for note in unique.values() if note.style == "read"][MOST_READS:]
+    kept = [note for note in unique.values() if note not in spare]
+    row = words_row(kind, " " * place.indent + place.code, kept, depth)
+    row["line"] = place.line
     return row
 
 
-def _words(kind: str, depth: int, words: str, notes: list[Note] | None = None) -> Row:
-    cut = [[_cut(part, LONGEST_VALUE) for part in note] for note in (notes or [])[:8]]
-    code = _cut(words, LONGEST_VALUE if kind == "end" else LONGEST_CODE)
-    return Row(kind=kind, depth=depth, line=0, code=code, notes=cut)
+def _never_changed(last: Step) -> Iterator[StepNote]:
+    """What the tests of a runaway loop read, where it was the same on every turn."""
+    loop = max(last.outwards(), key=lambda step: len(step.turns))
+    turns = loop.turns[:-1]  # The last may be unfinished.
+    if len(turns) < MANY_TURNS:
+        return
+    remark = f"it never changed in {len(turns):,} turns of the loop on line {loop.place.line}"
+    for label, value in sorted(set.intersection(*map(_tested, turns))):
+        if GAP not in value:
+            yield StepNote("outside", label, value, remark)
 
 
-def _cut(text: str, most: int) -> str:
-    return text[:most] + GAP * (len(text) > most)
+def _tested(turn: Step) -> set[tuple[str, str]]:
+    """The label and the value of each thing that a turn's tests read."""
+    steps = [step for step in (turn, *turn.children) if step.notes]
+    notes = [note for step in steps if step.notes[-1].style in WAYS for note in step.notes]
+    return {(note.label, note.value) for note in notes if note.style in ("read", "outside")}

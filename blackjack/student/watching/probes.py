@@ -3,42 +3,43 @@
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
-from types import FrameType
+from dataclasses import dataclass, field
 from typing import Any
+
+hearer: ContextVar[Callable[..., None] | None] = ContextVar("hearer", default=None)
+
+INDENT = 4  # How far a block is shown to the right of its heading.
 
 
 @dataclass(eq=False)
-class Place:
+class SourcePlace:
     """A `def`, a statement, or one `for` of a comprehension."""
 
     line: int
     code: str
     indent: int = 0
-    function: "Place | None" = None
-    loop: "Place | None" = None  # The loop in whose turns it runs.
-    within: "Place | None" = None  # For a comprehension's `for`, the line that it is part of.
-    may_change: bool = False  # Whether it could change a value in place.
+    function: "SourcePlace | None" = None
+    within: "SourcePlace | None" = None  # The loop, or the comprehension's line, that it runs in.
+    is_loop: bool = False
     unused: tuple[str, ...] = ()  # For a `def`, the parameters that it never reads.
-    below: "Place | None" = None  # For a `return`, a line that it keeps from ever running.
+    below: "SourcePlace | None" = None  # For a `return`, a line that it keeps from ever running.
+    sets: list[str] = field(default_factory=list)  # For an assignment, its variables.
+    groupings: list[str] = field(default_factory=list)  # Such as "a + (b / 2)".
 
 
 @dataclass(frozen=True, eq=False)
 class Probe:
-    """Tells the recording, if there is one, of a value, and hands that value back.
-
-    `event` names a method of `Recording`. `labels` are the source of the value, or its names.
-    """
+    """`event` names a method of `Recording`. `labels` are the source of a value, or its names."""
 
     event: str
-    place: Place
+    place: SourcePlace
     labels: tuple[str, ...]
 
     def tell(self, value: Any = None) -> Any:
-        hear = hearer.get()
-        return hear(self, sys._getframe(1), value) if hear else value
+        """Tell the recording, if there is one, of a value, and hand that value back."""
+        if hear := hearer.get():
+            hear(self, sys._getframe(1), value)
+        return value
 
 
-hearer: ContextVar[Callable[[Probe, FrameType, Any], Any] | None] = ContextVar(
-    "hearer", default=None
-)
+Probes = dict[object, Probe]  # By the text that holds the place of each until it is compiled.

@@ -1,143 +1,198 @@
 """All that an answer can reach: its helpers, and the state that it keeps outside itself."""
 
 import dis
+import gc
 import random
-from collections import deque
+import sys
+from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
+from numbers import Number
 from operator import is_
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from types import CellType, CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from blackjack.cards import Card
-from blackjack.game import Game
 from blackjack.hand import Hand
-from blackjack.round import Round
-from blackjack.shoe import Shoe
-from blackjack.student.owners import is_own_class, is_own_file
-from blackjack.student.watching.values import SIMPLE, WIDGET_FACTS, is_widget
+from blackjack.student.owners import is_own_file, is_own_module
+from blackjack.student.watching.values import SIMPLE, WIDGET_FACTS, is_widget, plain
 
-MOST_FOLLOWED = 500  # Items of one collection that are looked into.
-MOST_THINGS = 20_000
+MOST_THINGS = 50_000
 UNCHANGING = {*SIMPLE, Card, Hand}
-# Something that can change, as two functions: one lists what it holds, and one puts that back.
-Store = tuple[Callable[[], list[Any]], Callable[[list[Any]], object]]
+# The libraries that work only on what they are given. Any other might write a file, say.
+HARMLESS = """
+    __future__ abc bisect blackjack builtins collections contextlib copy dataclasses datetime
+    decimal enum fractions functools heapq html IPython ipywidgets itertools json math numbers
+    operator pprint pytest random re statistics string sys textwrap time types typing
+""".split()  # noqa: SIM905
+HARMFUL_BUILT_INS = {"open", "exec", "eval", "__import__"}
+WRAPPED = ("__wrapped__", "__func__", "__self__", "fget", "fset", "func", "args", "keywords")
+NOT_THE_STUDENTS = {"__builtins__", "__loader__", "__spec__"}
+
+Function = Callable[..., Any]
 
 
 class Surroundings:
-    """The student's functions that can be reached from some roots, and the state that they can.
+    """What can be reached from some roots: the student's `functions`, and state to `put_back`.
+
+    `obstacles` names anything that could be changed, but not put back.
 
     >>> seen = [1]
-    >>> put_back = Surroundings([seen]).save()
+    >>> before = Surroundings([seen, iter(range(3))])
     >>> seen.append(2)
-    >>> put_back()
-    >>> seen
-    [1]
+    >>> before.put_back()
+    >>> seen, before.obstacles
+    ([1], ['a range_iterator object, which gives each of its items only once'])
     """
 
     def __init__(self, roots: Iterable[object]) -> None:
         self.functions: list[FunctionType] = []
-        self.obstacle: object = None  # What cannot be put back, such as a generator or a file.
-        self._stores = [_random_store(random)]
-        waiting, met = deque(roots), dict[int, object]()
-        while waiting and len(met) < MOST_THINGS:
+        self.obstacles: list[str] = []
+        self.things: dict[int, object] = {}  # By id.
+        self._restorers: list[Callable[[], None]] = [partial(random.setstate, random.getstate())]
+        waiting = deque(roots)
+        while waiting and len(self.things) < MOST_THINGS:
             thing = waiting.popleft()
-            if type(thing) not in UNCHANGING and id(thing) not in met:
-                met[id(thing)] = thing
+            if id(thing) not in self.things:
+                self.things[id(thing)] = thing
                 with suppress(Exception):  # What cannot be looked into is left as it is.
-                    waiting.extend(self._meet(thing))
+                    waiting.extend(x for x in self._meet(thing) if type(x) not in UNCHANGING)
+        if waiting:
+            self.obstacles.append("too much data from outside the function")
 
-    def save(self) -> Callable[[], None]:
-        """A function that makes everything as it is now."""
-        saved = [(read, write, read()) for read, write in self._stores]
-
-        def put_back() -> None:
-            for read, write, old in saved:
-                now = read()
-                if len(now) != len(old) or not all(map(is_, now, old)):
-                    write(old)
-
-        return put_back
+    def put_back(self) -> None:
+        """Make everything as it was when these surroundings were made."""
+        for restore in self._restorers:
+            restore()
 
     def _meet(self, thing: Any) -> Iterator[object]:
-        """Note any state that a thing has, and give the things that it leads to."""
-        kind: Any = type(thing)
-        stores: list[Store] = []
+        """Save any state that a thing has, and give the things that it leads to."""
+        kind = type(thing)
         if kind is FunctionType and is_own_file(thing.__code__.co_filename):
             self.functions.append(thing)
-            stores = [_entry_store(thing.__globals__, name) for name in {*_names(thing.__code__)}]
+            yield thing.__code__
+            names, outer = set(_names(thing.__code__, "_GLOBAL")), thing.__globals__
+            yield from self._save_names(
+                partial(_entries, outer, names), outer.__setitem__, outer.pop
+            )
             yield from (thing.__closure__, thing.__defaults__, thing.__kwdefaults__, vars(thing))
+        elif kind is CodeType:
+            self.obstacles += sorted(
+                HARMFUL_BUILT_INS & {*_names(thing, "LOAD_GLOBAL", "LOAD_NAME")}
+            )
+            yield from map(sys.modules.get, _names(thing, "IMPORT_NAME"))
         elif kind is CellType:
-            stores = [_attribute_store(thing, "cell_contents")]
-        elif isinstance(thing, type):
-            if is_own_class(thing):
-                stores = [_attribute_store(thing, name) for name in vars(thing) if name[:2] != "__"]
-                yield from (*vars(thing).values(), *thing.__bases__)
-        elif isinstance(thing, ModuleType):
-            if is_own_file(vars(thing).get("__file__") or ""):
-                yield from (value for name, value in vars(thing).items() if name[:2] != "__")
-        elif isinstance(thing, (list, set, deque, dict)):
-            stores = [_collection_store(thing)]
-        elif isinstance(thing, tuple):
-            yield from thing[:MOST_FOLLOWED]
-        elif isinstance(thing, random.Random):
-            stores = [] if isinstance(thing, random.SystemRandom) else [_random_store(thing)]
+            yield from self._save_attributes(thing, ["cell_contents"])
+        elif isinstance(thing, (type, ModuleType)):
+            module = thing.__module__ if isinstance(thing, type) else thing.__name__
+            self._require_harmless(module)
+            if is_own_module(module):
+                yield from self._save_attributes(thing)
+                yield from getattr(thing, "__bases__", ())
+        else:
+            yield from self._meet_object(thing)
+
+    def _meet_object(self, thing: Any) -> Iterator[object]:
+        """Like `_meet`, for anything but a function, its code, a class or a module."""
+        kind = type(thing)
+        is_the_games = kind.__module__.startswith("blackjack.")
+        if isinstance(thing, (list, set, deque, dict)):
+            yield from self._save_items(thing)
+        elif isinstance(thing, (tuple, frozenset)):
+            yield from thing
+        if isinstance(thing, random.Random):
+            self._restorers.append(partial(thing.setstate, thing.getstate()))
         elif is_widget(thing):
-            stores = [_attribute_store(thing, name) for name in (*WIDGET_FACTS, "children")]
+            yield from self._save_attributes(thing, [*WIDGET_FACTS, "children"])
             yield getattr(getattr(thing, "_click_handlers", None), "callbacks", None)
-        elif isinstance(thing, (Game, Round, Shoe, SimpleNamespace)) or is_own_class(kind):
-            stores = [_attribute_store(thing, name) for name in getattr(kind, "__slots__", ())]
+        elif hasattr(kind, "cache_info"):
+            if thing.cache_info().maxsize is not None:
+                self.obstacles.append("an lru_cache")
+            # Only the garbage collector can reach the dictionary in which @cache keeps results.
+            yield from (part for part in gc.get_referents(thing) if type(part) is dict)
+        elif is_own_module(kind.__module__) or is_the_games or kind is SimpleNamespace:
+            yield from self._save_attributes(thing, list(getattr(kind, "__slots__", ())))
             yield from (kind, getattr(thing, "__dict__", None))
         elif isinstance(thing, Iterator):
-            self.obstacle = thing
-        elif isinstance(thing, (MethodType, property, partial)) or hasattr(thing, "__wrapped__"):
-            for name in "__wrapped__", "__func__", "__self__", "fget", "fset", "func", "args":
-                yield getattr(thing, name, None)
-        self._stores += stores
-        for read, _ in stores:
-            yield from islice(read(), MOST_FOLLOWED)
+            self.obstacles.append(f"{plain(thing)}, which gives each of its items only once")
+        elif not isinstance(thing, Number):
+            self._require_harmless(getattr(thing, "__module__", None) or kind.__module__)
+            yield from (getattr(thing, name, None) for name in WRAPPED)
+
+    def _require_harmless(self, module: str) -> None:
+        library = module.partition(".")[0]
+        is_harmless = library in HARMLESS or library.removeprefix("_") in HARMLESS  # As `_random`.
+        if not is_harmless and not is_own_module(module):
+            self.obstacles.append(f"the library {library}")
+
+    def _save_names(self, read: Function, put: Function, remove: Function) -> Iterable[object]:
+        """Save some variables or attributes, given how to read them all and to change one."""
+        old: dict[str, object] = read()
+
+        def restore() -> None:
+            now = read()
+            for name in now.keys() - old.keys():
+                remove(name)
+            for name, value in old.items():
+                if name not in now or now[name] is not value:
+                    put(name, value)
+
+        self._restorers.append(restore)
+        return old.values()
+
+    def _save_attributes(self, thing: Any, names: list[str] | None = None) -> Iterable[object]:
+        read = partial(_attributes, thing, names)
+        return self._save_names(read, partial(setattr, thing), partial(delattr, thing))
+
+    def _save_items(self, thing: Any) -> Iterable[object]:
+        """Save what a collection holds, and give those items."""
+
+        def restore() -> None:
+            now = _items(thing)
+            if len(now) != len(old) or not all(map(is_, now, old)):
+                thing.clear()
+                if isinstance(thing, dict):
+                    for key, value in zip(old[::2], old[1::2], strict=True):
+                        thing[key] = value
+                else:
+                    (thing.update if isinstance(thing, set) else thing.extend)(old)
+
+        old = _items(thing)
+        self._restorers.append(restore)
+        return old
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if "_GLOBAL" in step.opname)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
-
-
-def _entry_store(names: dict[str, Any], name: str) -> Store:
-    return (
-        lambda: [names[name]] if name in names else [],
-        lambda old: names.update({name: old[0]}) if old else names.pop(name),
-    )
-
-
-def _attribute_store(thing: object, name: str) -> Store:
-    def read() -> list[Any]:
-        try:
-            return [vars(thing)[name] if isinstance(thing, type) else getattr(thing, name)]
-        except (AttributeError, KeyError, ValueError):  # The last is an empty cell's.
-            return []
-
-    return read, lambda old: setattr(thing, name, old[0]) if old else delattr(thing, name)
-
-
-def _collection_store(thing: Any) -> Store:
-    def write(old: list[Any]) -> None:
-        thing.clear()
-        if isinstance(thing, dict):
-            for key, value in zip(old[::2], old[1::2], strict=True):
-                thing[key] = value
-        else:
-            (thing.update if isinstance(thing, set) else thing.extend)(old)
-
+def _items(thing: Any) -> list[object]:
+    """What a collection holds, read without running any method of the student's."""
+    if isinstance(thing, OrderedDict):  # It keeps an order of its own.
+        return list(chain.from_iterable(OrderedDict.items(thing)))
     if isinstance(thing, dict):
-        return lambda: list(chain.from_iterable(dict.items(thing))), write
+        return list(chain.from_iterable(dict.items(thing)))
     kind: Any = next(kind for kind in (list, set, deque) if isinstance(thing, kind))
-    return lambda: list(kind.__iter__(thing)), write
+    return list(kind.__iter__(thing))
 
 
-def _random_store(generator: Any) -> Store:
-    return lambda: [generator.getstate()], lambda old: generator.setstate(old[0])
+def _attributes(thing: Any, names: list[str] | None) -> dict[str, object]:
+    """Those of these attributes that a thing has, or else all of a class's or a module's."""
+    if names is None:
+        return {name: part for name, part in vars(thing).items() if name not in NOT_THE_STUDENTS}
+    found = {}
+    for name in names:
+        with suppress(AttributeError, ValueError):  # The second is an empty cell's.
+            found[name] = getattr(thing, name)
+    return found
+
+
+def _names(code: CodeType, *operations: str) -> Iterator[str]:
+    """The names that are used by these kinds of instruction, in some code or any inside it."""
+    for step in dis.get_instructions(code):
+        if step.opname.endswith(operations):
+            yield step.argval
+        elif isinstance(step.argval, CodeType):
+            yield from _names(step.argval, *operations)
+
+
+def _entries(variables: dict[str, Any], names: set[str]) -> dict[str, Any]:
+    return {name: variables[name] for name in sorted(names) if name in variables}

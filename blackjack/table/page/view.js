@@ -7,7 +7,7 @@ const parts = isTable ? [".bj-moves", ".bj-frame"].map((part) => box.querySelect
 function reveal() {
   // JupyterLab 4.4 hides a cell that is out of the window, until its neighbour's top is in it.
   if (!box.offsetParent) cell?.nextElementSibling?.scrollIntoView({ block: "center" });
-  const focused = box.querySelector(":focus-visible");
+  const focused = box.querySelector(":focus-visible, select:focus");
   const notice = box.querySelector(":scope > .bj-notice");
   for (const part of [...parts, focused, notice]) part?.scrollIntoView({ block: "nearest" });
 }
@@ -29,6 +29,7 @@ function follow() {
 // Not on a mouse's focus: the button would move away before the click was complete.
 box.addEventListener("focusin", (event) => event.target.matches("button:focus-visible") && follow());
 box.addEventListener("keyup", (event) => event.key === "Tab" && follow());
+box.addEventListener("change", (event) => event.target.matches("select") && follow());
 box.addEventListener("click", (event) => {
   if (event.isTrusted && event.target.closest("button, [type=checkbox], [data-stopped]")) follow();
 });

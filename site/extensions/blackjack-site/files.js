@@ -3,11 +3,15 @@
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const STILL = "blackjack_still";
 
-// A file may hold an output's text as a list of lines, which would be shown with commas between.
-// Dropping a table's live view is the work of blackjack/saving.py, where there is no server.
+// A file may hold an output's text, HTML or picture as a list of lines, which would be shown with
+// commas between. Only in JSON is a list really a list.
+// Dropping a table's live view is the work of blackjack/launch/saving.py, where there is no server.
 function tidyOutputs(notebook) {
   for (const output of notebook.cells.flatMap((cell) => cell.outputs ?? [])) {
     if (Array.isArray(output.text)) output.text = output.text.join("");
+    for (const [type, value] of Object.entries(output.data ?? {})) {
+      if (Array.isArray(value) && !type.endsWith("json")) output.data[type] = value.join("");
+    }
     if (output.metadata?.[STILL]) delete output.data[WIDGET_VIEW];
   }
 }

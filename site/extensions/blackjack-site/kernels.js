@@ -10,16 +10,6 @@ export const requires = [
 const GATHERING_MS = 100;
 const FIRST_ADDRESS = location.href; // JupyterLite soon takes the path out of it.
 
-// A cell that is run in the moment before its notebook has a kernel would be skipped in silence.
-function holdEarlyRuns({ commands, shell }) {
-  const execute = commands.execute.bind(commands);
-  commands.execute = (id, args) => {
-    const session = shell.currentWidget?.sessionContext;
-    const early = /^(notebook|runmenu):run/.test(id) && session && !session.isReady;
-    return early ? session.ready.then(() => execute(id, args)) : execute(id, args);
-  };
-}
-
 // Python reaches the student's files through a service worker. A kernel that starts before the
 // worker does gets an empty folder of its own, and what it writes there is lost.
 async function waitForFiles(app, workers) {
@@ -90,7 +80,6 @@ async function startEarly({ serviceManager: { contents, sessions } }, documents)
 }
 
 export async function activate(app, workers, specs, documents) {
-  holdEarlyRuns(app);
   explainTheStopButton(app);
   await app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel");
   const start = specs.factories.get("python");
