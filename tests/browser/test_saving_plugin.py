@@ -82,6 +82,14 @@ def test_an_upload_keeps_a_copy_only_of_a_lesson_that_was_typed_in(lab, tmp_path
     path.write_bytes(path.read_bytes().replace(b'"a = "', f'"a = {typed}"'.encode()))
     page = lab.open(path.name)
     write(upload := tmp_path / path.name, "b = 2")
+
+    def regain_focus_during_upload(route):
+        """The tab then looks at its file straight after the upload, before it hears of that."""
+        if "base64" in (route.request.post_data or ""):
+            page.evaluate("window.dispatchEvent(new Event('focus'))")
+        route.continue_()
+
+    page.route("**/api/contents/**", regain_focus_during_upload)
     upload_over(page, upload)
     page.get_by_text("b = 2").wait_for()
     assert (lab.folder / f"lesson{typed} (2).ipynb").exists() == bool(typed)

@@ -89,10 +89,10 @@ class OpenFile {
   }
 
   // Bring the page and the file into agreement. Trouble is told once, and never as a dialog.
-  async sync(wasUploaded = false) {
+  async sync() {
     try {
       await this.inTurn(async () => {
-        if (this.context.isDisposed || (await this.catchUp(wasUploaded))) return;
+        if (this.context.isDisposed || (await this.catchUp())) return;
         const { model, contentsModel } = this.context;
         if (this.isEdited || (model.dirty && contentsModel.writable)) await this.save();
       });
@@ -122,7 +122,7 @@ class OpenFile {
   }
 
   // If the file has changed behind the page, show it, and say whether that was so.
-  async catchUp(wasUploaded) {
+  async catchUp() {
     const { context } = this;
     const { contents } = app.serviceManager;
     let now;
@@ -141,7 +141,7 @@ class OpenFile {
       return false;
     }
     let copy, keptText; // A key that is typed while the copy is saved goes into it too.
-    while ((this.isEdited || wasUploaded) && ![theirText, keptText].includes(this.read(context))) {
+    while (this.isEdited && ![theirText, keptText].includes(this.read(context))) {
       keptText = this.read(context);
       if (await isUntouched(context.model)) continue;
       copy ??= await this.freeName();
@@ -261,9 +261,11 @@ export function activate(lab, CodeCell) {
     const { type, newValue } = change;
     if (type === "rename" && !change.isFromAnotherTab) tabs.postMessage({ renamed: change });
     for (const file of open) {
+      if (type !== "save" || file.context.path !== newValue.path || file.writing) continue;
+      // An upload has replaced the file, so nothing that the tab shows is saved any more.
       // While a cell runs, the change is the kernel's, and bring_back replaces no work.
-      const isAnothers = type === "save" && file.context.path === newValue.path && !file.writing;
-      if (isAnothers) file.sync(!running);
+      if (!running) file.savedText = null;
+      file.sync();
     }
   });
   document.addEventListener("visibilitychange", () => syncAll());
