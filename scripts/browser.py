@@ -83,6 +83,14 @@ def command(page: Page, name: str, **arguments: object) -> None:
     page.evaluate(script, [name, arguments])
 
 
+def finish_listing(page: Page) -> None:
+    """Wait until the list of files is up to date, as a test must before it renames one.
+
+    Each save starts a listing, and Jupyter says "Directory not found" if a file goes during it.
+    """
+    command(page, "filebrowser:refresh")
+
+
 def button(page: Page, name: str) -> Locator:
     """The table's button of this name."""
     return page.locator(".bj-table").get_by_role("button", name=name, exact=True)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scripts.browser import PANEL, command
+from scripts.browser import PANEL, command, finish_listing
 from scripts.carrying import find_cell, retype
 
 CONTENTS = "jupyterapp.serviceManager.contents"
@@ -33,6 +33,8 @@ def save_and_rename_in_a_second_tab(first, second, name):
     expect(cell).to_contain_text("mine = (1, 5, 9)")
     second.wait_for_function(f"{PANEL}.model.toString().includes('mine = (1, 5, 9)')")
 
+    for tab in first, second:
+        finish_listing(tab)
     second.evaluate(f"name => {CONTENTS}.rename(name, 'renamed.ipynb')", name)
     expect(first.get_by_text("Your work is now in renamed.ipynb")).to_be_visible()
     first.keyboard.type("7, ")

@@ -96,10 +96,13 @@ def test_an_upload_keeps_a_copy_only_of_a_lesson_that_was_typed_in(lab, tmp_path
 
 
 def test_a_file_that_goes_from_under_its_tab_is_saved_again_and_the_tab_says_so(lab):
+    from scripts.browser import finish_listing
+
     write(path := lab.folder / "going.ipynb", "a = ")
     page = lab.open(path.name)
     type_in(page, 0, "1")
     save(page)
+    finish_listing(page)
     path.rename(lab.folder / "gone.ipynb")
     type_in(page, 0, "2")
     page.get_by_text("going.ipynb was renamed or deleted elsewhere").wait_for()
