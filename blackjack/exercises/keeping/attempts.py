@@ -123,18 +123,19 @@ def _in_files(copy: Copy, cell: NotebookCell, check: Check) -> Iterator[Attempt]
     """An attempt for each copy of the answer's file that has something of it."""
     wanted = copy.path.parent / check.file
     for path in sorted(wanted.parent.glob("*.py")):
-        if wanted.name in (path.name, name_before_copying(path.name)) and _is_begun(check, path):
-            now = own_definitions(check.exercise, path)
+        if wanted.name not in (path.name, name_before_copying(path.name)):
+            continue
+        now = own_definitions(check.exercise, path)
+        if _is_begun(path, now):
             yield _attempt(copy, cell, check, now, {name for each in now for name in each.gives})
 
 
-def _is_begun(check: Check, path: Path) -> bool:
-    """Whether a file has the exercise's own definitions, or is too broken to tell."""
+def _is_begun(path: Path, own: list[Statement]) -> bool:
+    """Whether a file has any of an exercise's `own` definitions, or is too broken to tell."""
     with suppress(Refused):
         content = read_file(path)
         is_broken = parse(content.decode("utf-8-sig", "replace")) is None
-        has_own = bool(own_definitions(check.exercise, path))
-        return holds_work(path, content) and (has_own or is_broken)
+        return holds_work(path, content) and (bool(own) or is_broken)
     return False
 
 

@@ -34,9 +34,14 @@ class Copy:
     notebook: Notebook
 
     @cached_property
+    def _versions(self) -> list[Lesson]:
+        """Each version of a lesson that it could be a copy of."""
+        return stamped_lessons(self.notebook) + every_version()
+
+    @cached_property
     def lessons(self) -> list[Lesson]:
         """The lesson that it is a copy of, and then any that were pasted into it."""
-        return lessons_in(self.notebook, stamped_lessons(self.notebook) + every_version())
+        return lessons_in(self.notebook, self._versions)
 
     @cached_property
     def answer_cells(self) -> list[NotebookCell]:
@@ -59,8 +64,8 @@ class Copy:
     def is_untouched(self) -> bool:
         """Whether every cell's text is as it was given, and it holds no verdict on an answer."""
         texts = texts_of(self.notebook)
-        versions = stamped_lessons(self.notebook) + every_version()
-        as_given = any(fingerprint_of_all(texts) in lesson.untouched for lesson in versions)
+        whole = fingerprint_of_all(texts)
+        as_given = any(whole in lesson.untouched for lesson in self._versions)
         return (as_given or not texts) and not self.verdicts
 
     def came_with(self, text: str) -> bool:
