@@ -27,6 +27,7 @@ from blackjack.table.still import CAPTION, StillBox, close_all
 
 STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
 AUTOPLAY_ROUNDS = 100
+PLAY_ONE, PLAY_MANY = "Strategy move", f"Play {AUTOPLAY_ROUNDS} rounds"
 QUICK_BETS = (5, 10, 25)
 
 
@@ -117,9 +118,7 @@ class Table(StillBox):
     def still(self) -> str:
         """The picture that a stored notebook keeps, as HTML."""
         game = pictured_game(self.game, self._is_repeatable, self._picture_after)
-        extras = ["Strategy move", f"Play {AUTOPLAY_ROUNDS} rounds"]
-        if self._session.strategy is None:
-            extras = []
+        extras = [name for name in (PLAY_ONE, PLAY_MANY) if name in self.buttons]
         return table_picture(game, self.caption, self._show_count, extras)
 
     def close(self) -> None:
@@ -169,13 +168,13 @@ class Table(StillBox):
             return [start_over]
         name = arguments.name_of(session.strategy)
         one = self._button(
-            "Strategy move",
+            PLAY_ONE,
             f"Let {name} make the next move.",
             session.play_strategy,
             lambda: None if self.game.in_play else "Deal a round first.",
         )
         many = self._button(
-            f"Play {AUTOPLAY_ROUNDS} rounds",
+            PLAY_MANY,
             f"Let {name} play {AUTOPLAY_ROUNDS} rounds at this bet.",
             partial(session.autoplay, AUTOPLAY_ROUNDS),
             lambda: session.why_not_deal() if session.out_of_chips else None,

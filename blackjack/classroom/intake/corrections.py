@@ -9,17 +9,15 @@ from pathlib import Path
 from blackjack.classroom.intake.owners import Student
 from blackjack.classroom.intake.spreadsheets import as_text, read_sheet
 from blackjack.classroom.intake.uploads import Upload
-from blackjack.exercises.saved.files import Refused
+from blackjack.exercises.saved.files import Refused, refusals_about
 
 HEADINGS = ["file", "student", "id"]
 
 
 def read_corrections(path: Path) -> dict[str, list[Student]]:
     """The students that a sheet gives for each file. A row with neither name nor id gives none."""
-    try:
+    with refusals_about(path):
         sheet = read_sheet(path, _find_headings)
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None
     if not sheet:
         raise Refused(f"{path} has no headings file, student and id. Start from a students.csv.")
     headings = [heading.strip().casefold() for heading in sheet.rows[0]]

@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from blackjack.exercises.saved.files import Refused, is_clutter, read_file, tidy_name
+from blackjack.exercises.saved.files import (
+    Refused,
+    is_clutter,
+    read_file,
+    refusals_about,
+    tidy_name,
+)
 from blackjack.exercises.saved.label import LABEL
 from blackjack.exercises.saved.zips import open_zip
 
@@ -69,12 +75,10 @@ class _Unpacker:
         """The files of one download."""
         if not place.exists():
             raise Refused(f"There is no folder or zip called {place}.")
-        try:
+        with refusals_about(place):
             if place.is_dir():
                 return list(self._walk(place, PurePosixPath()))
             return list(self._unzip(place, PurePosixPath(), depth=1))
-        except Refused as refusal:
-            raise Refused(f"{place}: {refusal}") from None
 
     def opened(self, file: File, depth: int) -> list[File]:
         """A file itself or, if it is a folder or a zip, all that it holds."""

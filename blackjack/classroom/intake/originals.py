@@ -9,7 +9,13 @@ from blackjack.classroom.intake.homework import Homework
 from blackjack.exercises.core.registry import JUDGES
 from blackjack.exercises.judges.l08_your_game.pieces import STARTERS
 from blackjack.exercises.saved.course import lesson_files
-from blackjack.exercises.saved.files import Contents, Refused, read_named, source_text
+from blackjack.exercises.saved.files import (
+    Contents,
+    Refused,
+    read_named,
+    refusals_about,
+    source_text,
+)
 from blackjack.exercises.saved.lesson import Lesson, as_lesson
 from blackjack.exercises.saved.named import in_folder, named_files
 from blackjack.exercises.saved.notebook import Notebook, read_notebook
@@ -41,10 +47,8 @@ def as_handed_out(path: Path) -> bytes:
     content = read_named(path)
     if path.suffix != ".py":
         return content
-    try:
+    with refusals_about(path):
         text = source_text(content)
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None
     return content if blanked(text) == text else blanked(text).encode()
 
 
@@ -99,8 +103,6 @@ def _is_called(name: str, word: str) -> bool:
 
 def _read(path: Path) -> Original:
     """The lesson in a teacher's notebook, or in one of ours."""
-    try:
+    with refusals_about(path):
         notebook = read_notebook(path)
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None
     return Original(path, notebook, as_lesson(path.stem, notebook))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from blackjack.classroom.intake.platforms import CANVAS, MOODLE
 from blackjack.classroom.intake.spreadsheets import Sheet, read_sheet
-from blackjack.exercises.saved.files import Refused
+from blackjack.exercises.saved.files import Refused, refusals_about
 
 CANVAS_ASSIGNMENT = re.compile(r"(?s)(.*) \(\d+\)")
 PARTICIPANT = re.compile(r"\D*[^\d\s]\s*(\d+)")  # Its word is in the teacher's language.
@@ -40,7 +40,7 @@ class Roster:
 
 def read_roster(path: Path, column: str | None) -> Roster:
     """The sheet in a file. `column` is what the teacher called the one to fill, if anything."""
-    try:
+    with refusals_about(path):
         if not (sheet := read_sheet(path, _find_headings)):
             raise Refused(NEITHER)
         rows = sheet.rows
@@ -54,8 +54,6 @@ def read_roster(path: Path, column: str | None) -> Roster:
             students = _moodle_students(rows)
             platform, maxima = MOODLE, _moodle_maxima(rows[0], students)
         return Roster(platform, sheet, students, *_chosen_column(rows[0], maxima, column))
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None
 
 
 def _find_headings(rows: list[list[str]]) -> int | None:

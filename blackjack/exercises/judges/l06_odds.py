@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
-from math import isclose
 from numbers import Real
 from statistics import fmean
 
 from blackjack.actions import HIT, STAND
 from blackjack.cards import RANKS
+from blackjack.exercises.core.comparing import same
 from blackjack.exercises.core.problems import NotYet
 from blackjack.exercises.core.registry import judge
 from blackjack.exercises.core.trial import Trial
@@ -61,7 +61,7 @@ def toy_busts(trial: Trial) -> str:
 def _try_stop(trial: Trial, *arguments: int, right: float, total: int, case: str) -> None:
     """Try a case where the recursion stops. True and False will do for 1 and 0."""
     result = trial.call(*arguments, case=case)
-    if not (isinstance(result, Real) and isclose(result, right, abs_tol=1e-9)):
+    if not (isinstance(result, Real) and same(float(result), right)):
         why = "The dealer is already bust." if total > 21 else f"The dealer stops on {total}."
         raise trial.not_yet(case, f"returned {trial.shown(result)}.", right=f"`{right}`", why=why)
 

@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import decode_source
 from itertools import chain, count
 from pathlib import Path, PurePath, PurePosixPath
@@ -21,6 +23,15 @@ class Refused(Exception):
     def _render_traceback_(self) -> list[str]:
         """A notebook shows only the message: the fault is in no line of code."""
         return [str(self)]
+
+
+@contextmanager
+def refusals_about(path: Path) -> Iterator[None]:
+    """Start the message of any refusal in here with the file that it is about."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
 
 
 def is_clutter(path: PurePath) -> bool:
@@ -91,10 +102,8 @@ def read_file(path: Path) -> bytes:
 
 def read_named(path: Path) -> bytes:
     """Like `read_file`, but a refusal says which file it is about."""
-    try:
+    with refusals_about(path):
         return read_file(path)
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None
 
 
 def source_text(content: bytes) -> str:

@@ -4,12 +4,12 @@ import ast
 import builtins
 import symtable
 import warnings
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from blackjack.exercises.saved.notebook import fingerprint
 from blackjack.exercises.saved.syntax import BROKEN, Check, as_check, as_python, defined_by
 
 CHANGERS = {"add", "append", "extend", "insert", "pop", "remove", "setdefault", "sort", "update"}
@@ -28,7 +28,7 @@ class Statement:
         """A number that indentation changes, and blank lines and lines of comment do not."""
         lines = [line.rstrip() for line in self.text.splitlines()]
         code = [line for line in lines if line and not line.lstrip().startswith("#")]
-        return zlib.crc32("\n".join(code).encode())
+        return fingerprint("\n".join(code))
 
     @cached_property
     def checks(self) -> list[Check]:
